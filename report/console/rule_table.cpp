@@ -45,9 +45,11 @@ void printRow(const std::string& rule, const ConformanceCell& cell, const Report
   const Run& shown =
       **std::ranges::max_element(cell.runs, {}, [](const Run* run) { return standingOf(*run); });
   const auto [own, beside] = drawsOf(cell, reference);
-  out.line(fmt::format("{}{}{:>7}{:>8}{:>11}  {}", out.styled(Style::Plain, fmt::format("{:<24}", rule)),
+  const auto unsupported = std::ranges::count(cell.runs, Status::Unsupported, &Run::status);
+  out.line(fmt::format("{}{}{:>7}{:>13}{:>8}{:>11}  {}",
+                       out.styled(Style::Plain, fmt::format("{:<24}", rule)),
                        out.styled(styleOf(cell.standing), fmt::format("{:<14}", nameOf(cell.standing))),
-                       fmt::format("{}/{}", cell.passed, cell.runs.size()), own, beside,
+                       fmt::format("{}/{}", cell.passed, cell.runs.size()), unsupported, own, beside,
                        out.styled(Style::Dim, shown.name)));
 }
 
@@ -58,9 +60,9 @@ void printRuleTable(const Report& engine, const Report& reference, Terminal& out
   if (table.rules.empty()) return;
   for (std::size_t column = 0; column < table.targets.size(); ++column) {
     out.line();
-    out.line(
-        out.styled(Style::Bold, fmt::format("{:<24}{:<14}{:>7}{:>8}{:>11}  {}", "rule", table.targets[column],
-                                            "passed", "draws", "reference", "see")));
+    out.line(out.styled(Style::Bold,
+                        fmt::format("{:<24}{:<14}{:>7}{:>13}{:>8}{:>11}  {}", "rule", table.targets[column],
+                                    "passed", "unsupported", "draws", "reference", "see")));
     for (const auto& [rule, cells] : table.rules) {
       if (!cells[column].runs.empty()) printRow(rule, cells[column], reference, out);
     }

@@ -33,6 +33,7 @@ ConformanceTable tabulateConformance(std::span<const Report> reports) {
         ConformanceCell& cell = table.rules.try_emplace(rule, table.targets.size()).first->second[column];
         cell.standing = std::max(cell.standing, standingOf(*run));
         cell.passed += standingOf(*run) == Standing::Pass ? 1 : 0;
+        if (cell.standing == Standing::Unsupported && cell.passed > 0) cell.standing = Standing::Partial;
         cell.runs.push_back(run);
       }
     }

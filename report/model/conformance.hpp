@@ -9,17 +9,18 @@
 
 namespace framegate {
 
-/// How one target stands with one rule. A later value outweighs an earlier one.
-enum class Standing { NotChecked, Unsupported, Pass, KnownFailure, Error, Fail };
-inline constexpr std::array<std::string_view, 6> kStandingNames{"not checked",   "unsupported", "pass",
-                                                                "known failure", "error",       "fail"};
+/// How one target stands with one rule. A later value outweighs an earlier one. Only a rule can be Partial:
+/// some of its runs passed, and the others were unsupported.
+enum class Standing { NotChecked, Pass, Unsupported, Partial, KnownFailure, Error, Fail };
+inline constexpr auto kStandingNames = std::to_array<std::string_view>(
+    {"not checked", "pass", "unsupported", "partial", "known failure", "error", "fail"});
 constexpr std::string_view nameOf(Standing standing) {
   return kStandingNames[static_cast<std::size_t>(standing)];
 }
 Standing standingOf(const Run& run);
 
 struct ConformanceCell {
-  Standing standing = Standing::NotChecked;  ///< The weightiest of its runs.
+  Standing standing = Standing::NotChecked;  ///< The weightiest of its runs, or Partial.
   int passed = 0;
   std::vector<const Run*> runs;  ///< Those that name the rule, by name.
 };

@@ -6,7 +6,7 @@ import { index } from "dashboard/data.js";
 import { badge, lookOfStanding, mark } from "dashboard/outcomes.js";
 import { linkToRun, remember, setting } from "dashboard/routes.js";
 
-/** @import { ConformanceCell, Row, Rule, Standing } from "./types.js" */
+/** @import { ConformanceCell, Row, Rule, RuleStanding } from "./types.js" */
 
 const PAGE_RULES = 200;
 const { targets, rules } = index.conformance;
@@ -107,13 +107,13 @@ function ruleRows(rule) {
 
 /** @param {string} target @param {number} column */
 function targetHead(target, column) {
-  const count = (/** @type {Standing[]} */ ...standings) =>
+  const count = (/** @type {RuleStanding[]} */ ...standings) =>
     rules.filter(({ cells }) => standings.includes(cells[column].standing)).length;
   const bar = shareBar([
     ["good", count("pass")],
     ["warn", count("known failure")],
     ["bad", count("fail", "error")],
-    ["neutral", count("unsupported")],
+    ["neutral", count("partial", "unsupported")],
     ["line", count("not checked")],
   ]);
   return h(

@@ -1,7 +1,7 @@
 import { h } from "page/dom.js";
 import { icon } from "page/icons.js";
 
-/** @import { Effect, Row, Standing } from "./types.js" */
+/** @import { Effect, Row, RuleStanding } from "./types.js" */
 /** @typedef {{words: string, icon: import("page/icons.js").IconName, tone: string}} Look */
 
 /** What is said of a row, the most pressing first. @satisfies {Record<string, Look>} */
@@ -48,8 +48,9 @@ export function needsAttention(row) {
   return OUTCOMES[outcomeOf(row)].tone === "bad";
 }
 
-/** @param {Standing} standing @returns {Look} */
+/** @param {RuleStanding} standing @returns {Look} */
 export function lookOfStanding(standing) {
+  if (standing === "partial") return { ...OUTCOMES.unsupported, words: "Partial" };
   return standing === "not checked" ? { ...OUTCOMES.unsupported, words: "Not checked" } : OUTCOMES[standing];
 }
 

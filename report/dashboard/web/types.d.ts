@@ -1,6 +1,8 @@
 // The data that report/dashboard writes for the page.
 
 export type Standing = "not checked" | "unsupported" | "pass" | "known failure" | "error" | "fail";
+/** A rule is partial if some of its runs passed and the others were unsupported. */
+export type RuleStanding = Standing | "partial";
 export type Effect =
   | "errored"
   | "regressed"
@@ -66,7 +68,7 @@ export interface Row {
 }
 
 export interface ConformanceCell {
-  standing: Standing;
+  standing: RuleStanding;
   passed: number;
   rows: number[];
 }

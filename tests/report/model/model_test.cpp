@@ -53,11 +53,26 @@ TEST_CASE("conformance takes the weightiest run of each rule and target") {
                                     test::reportWith({ended("a", Status::Unsupported), onlyOurs})};
   const ConformanceTable table = tabulateConformance(reports);
   CHECK(table.targets == std::vector<std::string>{"reference", "melonjs"});
-  CHECK(table.rules.at("batch.blend")[0].standing == Standing::Pass);
+  CHECK(table.rules.at("batch.blend")[0].standing == Standing::Partial);
+  CHECK(table.rules.at("loop.dirty")[0].standing == Standing::Pass);
   CHECK(table.rules.at("batch.blend")[0].passed == 1);
   CHECK(table.rules.at("batch.blend")[0].runs.size() == 2);
   CHECK(table.rules.at("batch.blend")[1].standing == Standing::KnownFailure);
   CHECK(table.rules.at("loop.dirty")[1].standing == Standing::NotChecked);
+}
+
+TEST_CASE("a rule passes only if all of its runs do, in whichever order they come") {
+  const auto standingAfter = [](Status first, Status second, Status third) {
+    const std::vector<Report> reports{
+        test::reportWith({ended("a", first), ended("b", second), ended("c", third)})};
+    return tabulateConformance(reports).rules.at("batch.blend")[0].standing;
+  };
+  CHECK(standingAfter(Status::Pass, Status::Pass, Status::Pass) == Standing::Pass);
+  CHECK(standingAfter(Status::Pass, Status::Unsupported, Status::Pass) == Standing::Partial);
+  CHECK(standingAfter(Status::Unsupported, Status::Pass, Status::Unsupported) == Standing::Partial);
+  CHECK(standingAfter(Status::Unsupported, Status::Unsupported, Status::Unsupported) ==
+        Standing::Unsupported);
+  CHECK(standingAfter(Status::Fail, Status::Pass, Status::Unsupported) == Standing::Fail);
 }
 
 TEST_CASE("a known failure that passes fails its rule, as it fails the run") {
