@@ -10,7 +10,7 @@
 #include <cstring>
 #include <memory>
 
-#include "engine/core/base64_decoder.hpp"
+#include "engine/core/base64.hpp"
 #include "engine/core/error.hpp"
 
 namespace framegate {

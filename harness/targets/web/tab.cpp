@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/codec/image_file.hpp"
-#include "engine/core/base64_decoder.hpp"
+#include "engine/core/base64.hpp"
 
 namespace framegate {
 namespace embedded {
