@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "engine/core/wide_vectors.hpp"
+
 namespace framegate {
 namespace {
 
@@ -22,17 +24,15 @@ void storePixel(void* to, Bytes pixel) {
   std::memcpy(to, &pixel, sizeof(Color));
 }
 
-Words magnitude(Words value) {
-  return value > -value ? value : -value;
-}
-
 /// Whichever of the three neighbours is nearest to left + above - corner. Each lane holds one channel.
+/// Every pixel waits for the one on its left, so this is arranged to have few steps after `left`: the corner
+/// wins only in the middle third between the other two, and on either side of that the farther of them wins.
 Words paeth(Words left, Words above, Words corner) {
-  const Words fromLeft = magnitude(above - corner);
-  const Words fromAbove = magnitude(left - corner);
-  const Words fromCorner = magnitude(above - corner + left - corner);
-  const Words nearestOther = fromAbove < fromCorner ? fromAbove : fromCorner;
-  return fromLeft > nearestOther ? (fromAbove > fromCorner ? corner : above) : left;
+  const Words low = left < above ? left : above;
+  const Words high = left < above ? above : left;
+  const Words place = (3 * corner - above) - left;
+  const Words unlessLow = high > place ? corner : low;
+  return place > low ? unlessLow : high;
 }
 
 /// Even channels go to lanes 0 and 1, odd ones to lanes 2 and 3, which needs no byte shuffle.
@@ -47,7 +47,8 @@ Bytes narrow(Words channels) {
 }
 
 template <Filter kFilter>
-void unfilter(const std::uint8_t* filtered, std::size_t channels, const Color* above, std::span<Color> row) {
+FRAMEGATE_WIDE_VECTORS void unfilter(const std::uint8_t* filtered, std::size_t channels, const Color* above,
+                                     std::span<Color> row) {
   // Without an alpha channel, the fourth lane holds the next pixel's red until it is overwritten here.
   const Bytes opaque = loadPixel(channels == 3 ? &kBlack : &kTransparent);
   Bytes left{};
@@ -60,7 +61,10 @@ void unfilter(const std::uint8_t* filtered, std::size_t channels, const Color* a
     if constexpr (kFilter == kUp) pixel += up;
     if constexpr (kFilter == kAverage) pixel += (left & up) + ((left ^ up) >> 1);
     if constexpr (kFilter == kPaeth) {
-      wideLeft = (widen(pixel) + paeth(wideLeft, widen(up), corner)) & 0xFF;
+      // Adding bytes wraps at 256 by itself.
+      const Words predicted = paeth(wideLeft, widen(up), corner);
+      wideLeft =
+          reinterpret_cast<Words>(reinterpret_cast<Bytes>(widen(pixel)) + reinterpret_cast<Bytes>(predicted));
       corner = widen(up);
       pixel = narrow(wideLeft);
     }

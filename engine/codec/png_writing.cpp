@@ -32,13 +32,17 @@ std::string assemblePng(Size size, PngFormat format, std::span<const std::uint8_
   const auto compressed = std::make_unique_for_overwrite<char[]>(bound);
   const std::size_t length =
       libdeflate_zlib_compress(deflater.get(), filtered.data(), filtered.size(), compressed.get(), bound);
+  return assembleCompressedPng(size, format, {compressed.get(), length}, leadingChunks);
+}
 
+std::string assembleCompressedPng(Size size, PngFormat format, std::string_view compressed,
+                                  std::string_view leadingChunks) {
   // The zeros are the only compression and filter methods that exist, and no interlacing.
   const std::string layout{format.depth, format.colorType, 0, 0, 0};
   return std::string(kPngSignature)
       .append(pngChunk("IHDR", bigEndian(size.width) + bigEndian(size.height) + layout))
       .append(leadingChunks)
-      .append(pngChunk("IDAT", {compressed.get(), length}))
+      .append(pngChunk("IDAT", compressed))
       .append(pngChunk("IEND", ""));
 }
 

@@ -24,5 +24,8 @@ inline constexpr PngFormat kSixteenColorPng{4, 3};
 /// between the header and the pixels.
 std::string assemblePng(Size size, PngFormat format, std::span<const std::uint8_t> filtered,
                         std::string_view leadingChunks = {});
+/// The same for rows that are a zlib stream already.
+std::string assembleCompressedPng(Size size, PngFormat format, std::string_view compressed,
+                                  std::string_view leadingChunks);
 
 }  // namespace framegate

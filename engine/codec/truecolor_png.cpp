@@ -9,7 +9,6 @@
 
 #include "engine/codec/png_filters.hpp"
 #include "engine/codec/png_writing.hpp"
-#include "engine/core/large_buffer.hpp"
 
 namespace framegate {
 namespace {
@@ -61,33 +60,45 @@ std::optional<Chunks> readChunks(std::string_view rest) {
 
 }  // namespace
 
-std::optional<Image> decodeTruecolorPng(std::string_view bytes) {
-  const auto chunks = readChunks(bytes.substr(kPngSignature.size()));
+std::optional<TruecolorPng> openTruecolorPng(std::string_view bytes) {
+  if (!bytes.starts_with(kPngSignature)) return std::nullopt;
+  auto chunks = readChunks(bytes.substr(kPngSignature.size()));
   if (!chunks) return std::nullopt;
-  const std::size_t width = readWord(chunks->header);
-  const std::size_t height = readWord(chunks->header.substr(4));
+  const std::uint32_t width = readWord(chunks->header);
+  const std::uint32_t height = readWord(chunks->header.substr(4));
   if (std::min(width, height) == 0 || std::max(width, height) > kMaxImageSide) return std::nullopt;
-  const std::size_t channels = chunks->header.ends_with(kRgbaFormat) ? 4 : 3;
-  const std::size_t filteredBytes = (1 + width * channels) * height;
-  if (filteredBytes / kLargestDeflateRatio > chunks->compressed.size()) return std::nullopt;
+  TruecolorPng png{{static_cast<int>(width), static_cast<int>(height)},
+                   chunks->header.ends_with(kRgbaFormat) ? 4U : 3U,
+                   std::move(chunks->compressed)};
+  if (png.filteredRowBytes() * height / kLargestDeflateRatio > png.compressed.size()) return std::nullopt;
+  return png;
+}
+
+std::optional<Image> decodeTruecolorPng(std::string_view bytes) {
+  const auto png = openTruecolorPng(bytes);
+  if (!png) return std::nullopt;
+  const std::size_t width = png->size.width;
+  const std::size_t height = png->size.height;
+  const std::size_t filteredBytes = png->filteredRowBytes() * height;
 
   // The filtered rows are inflated into the end of the picture's own memory, and unfiltered toward its start.
   // The slack keeps each row behind the bytes that are still to be read.
-  Image image;
-  resizeLargeBuffer(image.pixels, width * height + height + 2 * width + 1);
+  const auto slackRows = static_cast<int>(height / width) + 3;
+  Image image({png->size.width, png->size.height + slackRows});
   auto* const memory = reinterpret_cast<std::uint8_t*>(image.pixels.data());
   std::uint8_t* filtered = memory + (image.pixels.size() - 1) * sizeof(Color) - filteredBytes;
   const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
       libdeflate_alloc_decompressor(), &libdeflate_free_decompressor);
-  if (libdeflate_zlib_decompress(inflater.get(), chunks->compressed.data(), chunks->compressed.size(),
-                                 filtered, filteredBytes, nullptr) != LIBDEFLATE_SUCCESS) {
+  if (libdeflate_zlib_decompress(inflater.get(), png->compressed.data(), png->compressed.size(), filtered,
+                                 filteredBytes, nullptr) != LIBDEFLATE_SUCCESS) {
     return std::nullopt;
   }
 
-  image.size = {static_cast<int>(width), static_cast<int>(height)};
+  image.size = png->size;
   const std::vector<Color> aboveFirstRow(width, kTransparent);
-  for (int y = 0; y < image.size.height; ++y, filtered += 1 + width * channels) {
-    if (!unfilterRow(filtered, channels, y == 0 ? aboveFirstRow.data() : &image.at(0, y - 1), image.row(y))) {
+  for (int y = 0; y < image.size.height; ++y, filtered += png->filteredRowBytes()) {
+    if (!unfilterRow(filtered, png->channels, y == 0 ? aboveFirstRow.data() : &image.at(0, y - 1),
+                     image.row(y))) {
       return std::nullopt;
     }
   }
@@ -97,8 +108,7 @@ std::optional<Image> decodeTruecolorPng(std::string_view bytes) {
 
 std::string encodeTruecolorPng(const Image& image) {
   const std::size_t rowBytes = 1 + image.size.width * sizeof(Color);
-  std::vector<std::uint8_t> filtered;
-  resizeLargeBuffer(filtered, rowBytes * image.size.height);
+  std::vector<std::uint8_t> filtered(rowBytes * image.size.height);
   for (int y = 0; y < image.size.height; ++y) {
     filterRow(image.row(y), y == 0 ? nullptr : &image.at(0, y - 1), &filtered[y * rowBytes]);
   }

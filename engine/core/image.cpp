@@ -1,11 +1,12 @@
 #include "engine/core/image.hpp"
 
-#include "engine/core/large_buffer.hpp"
-
 namespace framegate {
 
 Image::Image(Size extent, Color fill) : size(extent) {
-  resizeLargeBuffer(pixels, static_cast<std::size_t>(extent.width) * extent.height, fill);
+  // Filling stores a struct of bytes one byte at a time, ten times slower than copying rows.
+  const std::vector<Color> row(extent.width, fill);
+  pixels.reserve(row.size() * extent.height);
+  for (int y = 0; y < extent.height; ++y) pixels.insert(pixels.end(), row.begin(), row.end());
 }
 
 }  // namespace framegate

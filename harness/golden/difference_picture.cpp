@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "engine/codec/png_writing.hpp"
+#include "engine/core/wide_vectors.hpp"
 #include "report/verdict/picture_difference.hpp"
 
 namespace framegate {
@@ -24,20 +25,26 @@ std::string paletteChunk() {
   return pngChunk("PLTE", colors.append(kRedThenYellow));
 }
 
-void paintRow(const Color* __restrict expected, const Color* __restrict actual, int width,
-              int toleratedLevels, std::uint8_t* __restrict indexes) {
+FRAMEGATE_WIDE_VECTORS void paintGreys(const Color* __restrict expected, int width,
+                                       std::uint8_t* __restrict indexes) {
   // Green stands for brightness. It is taken from whole words, so that the loop vectorises.
   for (int x = 0; x < width; ++x) {
     std::uint32_t pixel = 0;
     std::memcpy(&pixel, expected + x, sizeof pixel);
     indexes[x] = static_cast<std::uint8_t>((pixel >> 13) % kGreys);
   }
-  forEachChangedPixel(expected, actual, width, [&](int x, int levels) {
-    indexes[x] = levels > toleratedLevels ? kDiffering : kTolerated;
-  });
 }
 
-void packPairs(const std::uint8_t* __restrict indexes, std::size_t pairs, std::uint8_t* __restrict packed) {
+FRAMEGATE_WIDE_VECTORS void paintChanges(std::span<const std::uint8_t> levels, std::uint8_t tolerated,
+                                         std::uint8_t* __restrict indexes) {
+  for (std::size_t x = 0; x < levels.size(); ++x) {
+    const std::uint8_t changed = levels[x] > tolerated ? kDiffering : kTolerated;
+    indexes[x] = levels[x] == 0 ? indexes[x] : changed;
+  }
+}
+
+FRAMEGATE_WIDE_VECTORS void packPairs(const std::uint8_t* __restrict indexes, std::size_t pairs,
+                                      std::uint8_t* __restrict packed) {
   for (std::size_t pair = 0; pair < pairs; ++pair) {
     packed[pair] = static_cast<std::uint8_t>(indexes[2 * pair] << 4 | indexes[2 * pair + 1]);
   }
@@ -45,21 +52,39 @@ void packPairs(const std::uint8_t* __restrict indexes, std::size_t pairs, std::u
 
 }  // namespace
 
-std::string differencePng(const Image& expected, const Image& actual, int toleratedLevels) {
-  const Size overlap = overlapOf(expected, actual);
-  const Size whole{std::max(expected.size.width, actual.size.width),
-                   std::max(expected.size.height, actual.size.height)};
-  const std::size_t pairs = (static_cast<std::size_t>(whole.width) + 1) / 2;
-  std::vector<std::uint8_t> indexes(2 * pairs, kDiffering);
+DifferencePainter::DifferencePainter(Size expected, Size actual, int toleratedLevels)
+    : whole_{std::max(expected.width, actual.width), std::max(expected.height, actual.height)},
+      overlapWidth_(std::min(expected.width, actual.width)),
+      toleratedLevels_(static_cast<std::uint8_t>(toleratedLevels)),
+      indexes_(whole_.width + whole_.width % 2, kDiffering),
+      packed_(1 + indexes_.size() / 2) {}
+
+void DifferencePainter::addRow(const Color* expected, std::span<const std::uint8_t> levels) {
+  paintGreys(expected, overlapWidth_, indexes_.data());
+  paintChanges(levels, toleratedLevels_, indexes_.data());
+  appendIndexes();
+}
+
+std::string DifferencePainter::finishPng() {
+  std::ranges::fill(indexes_, kDiffering);
+  while (rows_ < whole_.height) appendIndexes();
+  return assembleCompressedPng(whole_, kSixteenColorPng, compressed_.finish(), paletteChunk());
+}
+
+void DifferencePainter::appendIndexes() {
   // Each row starts with a 0, for no filter.
-  std::vector<std::uint8_t> rows((1 + pairs) * whole.height);
-  for (int y = 0; y < whole.height; ++y) {
-    if (y == overlap.height) std::ranges::fill(indexes, kDiffering);
-    if (y < overlap.height)
-      paintRow(&expected.at(0, y), &actual.at(0, y), overlap.width, toleratedLevels, indexes.data());
-    packPairs(indexes.data(), pairs, &rows[y * (1 + pairs) + 1]);
+  packPairs(indexes_.data(), indexes_.size() / 2, &packed_[1]);
+  compressed_.write(packed_);
+  ++rows_;
+}
+
+std::string differencePng(const Image& expected, const Image& actual, int toleratedLevels) {
+  DifferenceMeter meter(expected.size, actual.size, toleratedLevels);
+  DifferencePainter painter(expected.size, actual.size, toleratedLevels);
+  for (int y = 0; y < meter.overlap().height; ++y) {
+    painter.addRow(&expected.at(0, y), meter.addRow(&expected.at(0, y), &actual.at(0, y)));
   }
-  return assemblePng(whole, kSixteenColorPng, rows, paletteChunk());
+  return painter.finishPng();
 }
 
 }  // namespace framegate

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
+#include <algorithm>
+#include <cstring>
+
+#include "engine/core/wide_vectors.hpp"
 
 namespace framegate {
 namespace {
@@ -11,11 +14,28 @@ std::int64_t areaOf(Size size) {
   return std::int64_t{size.width} * size.height;
 }
 
-}  // namespace
+struct RowDifference {
+  std::uint8_t largest = 0;
+  std::uint16_t pixels = 0;  ///< Those past the tolerated levels.
+};
 
-Size overlapOf(const Image& a, const Image& b) {
-  return {std::min(a.size.width, b.size.width), std::min(a.size.height, b.size.height)};
+/// Kept free of branches, so that it vectorises.
+FRAMEGATE_WIDE_VECTORS RowDifference measureRow(const Color* __restrict expected,
+                                                const Color* __restrict actual, int width,
+                                                std::uint8_t tolerated, std::uint8_t* __restrict levels) {
+  static_assert(kMaxImageSide <= UINT16_MAX);
+  std::uint8_t largest = 0;
+  std::uint16_t pixels = 0;
+  for (int x = 0; x < width; ++x) {
+    const auto apart = static_cast<std::uint8_t>(levelsBetween(expected[x], actual[x]));
+    levels[x] = apart;
+    largest = std::max(largest, apart);
+    pixels += apart > tolerated ? 1 : 0;
+  }
+  return {largest, pixels};
 }
+
+}  // namespace
 
 std::int64_t Tolerance::pixelsIn(Size picture) const {
   return std::max(pixels, static_cast<std::int64_t>(percent * static_cast<double>(areaOf(picture)) / 100));
@@ -26,27 +46,41 @@ Tolerance Tolerance::widenedBy(const Tolerance& other) const {
 }
 
 int levelsBetween(Color a, Color b) {
-  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
+  const auto apart = [](std::uint8_t one, std::uint8_t other) {
+    return static_cast<std::uint8_t>(std::max(one, other) - std::min(one, other));
+  };
+  return std::max(std::max(apart(a.r, b.r), apart(a.g, b.g)), std::max(apart(a.b, b.b), apart(a.a, b.a)));
+}
+
+DifferenceMeter::DifferenceMeter(Size expected, Size actual, int toleratedLevels)
+    : overlap_{std::min(expected.width, actual.width), std::min(expected.height, actual.height)},
+      toleratedLevels_(static_cast<std::uint8_t>(toleratedLevels)),
+      levels_(overlap_.width),
+      total_{expected, actual, areaOf(expected) + areaOf(actual) - 2 * areaOf(overlap_)} {}
+
+std::span<const std::uint8_t> DifferenceMeter::addRow(const Color* expected, const Color* actual) {
+  const int y = rows_++;
+  if (std::memcmp(expected, actual, levels_.size() * sizeof(Color)) == 0) return {};
+  const RowDifference row = measureRow(expected, actual, overlap_.width, toleratedLevels_, levels_.data());
+  total_.largest = std::max<int>(total_.largest, row.largest);
+  total_.pixels += row.pixels;
+  if (row.pixels == 0) return levels_;
+
+  const auto counts = [tolerated = toleratedLevels_](std::uint8_t levels) { return levels > tolerated; };
+  const auto left = static_cast<int>(std::ranges::find_if(levels_, counts) - levels_.begin());
+  const auto right =
+      static_cast<int>(levels_.rend() - std::find_if(levels_.rbegin(), levels_.rend(), counts));
+  PixelRect& box = total_.bounds;
+  if (box.width == 0) box = {left, y, 0, 0};
+  const int leftmost = std::min(box.x, left);
+  box = {leftmost, box.y, std::max(box.x + box.width, right) - leftmost, y + 1 - box.y};
+  return levels_;
 }
 
 PictureDifference measureDifference(const Image& expected, const Image& actual, int toleratedLevels) {
-  const Size overlap = overlapOf(expected, actual);
-  PictureDifference difference{expected.size, actual.size};
-  int left = overlap.width, right = -1, top = overlap.height, bottom = -1;
-  for (int y = 0; y < overlap.height; ++y) {
-    forEachChangedPixel(&expected.at(0, y), &actual.at(0, y), overlap.width, [&](int x, int levels) {
-      difference.largest = std::max(difference.largest, levels);
-      if (levels <= toleratedLevels) return;
-      ++difference.pixels;
-      left = std::min(left, x);
-      right = std::max(right, x);
-      top = std::min(top, y);
-      bottom = y;
-    });
-  }
-  if (difference.pixels > 0) difference.bounds = {left, top, right - left + 1, bottom - top + 1};
-  difference.pixels += areaOf(expected.size) + areaOf(actual.size) - 2 * areaOf(overlap);
-  return difference;
+  DifferenceMeter meter(expected.size, actual.size, toleratedLevels);
+  for (int y = 0; y < meter.overlap().height; ++y) meter.addRow(&expected.at(0, y), &actual.at(0, y));
+  return meter.total();
 }
 
 std::string describe(const PictureDifference& difference, const Tolerance& tolerance) {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <cstring>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "engine/core/image.hpp"
 
@@ -37,21 +37,25 @@ struct PictureDifference {
 /// The largest difference in any channel.
 int levelsBetween(Color a, Color b);
 
-/// The part from the top left that both pictures cover.
-Size overlapOf(const Image& a, const Image& b);
+/// Adds up the difference of two pictures row by row, so that neither need be in memory whole.
+class DifferenceMeter {
+ public:
+  DifferenceMeter(Size expected, Size actual, int toleratedLevels);
 
-/// Calls `visit(x, levels)` for each pixel in which two rows differ.
-void forEachChangedPixel(const Color* a, const Color* b, int width, auto visit) {
-  // Most of a changed picture is unchanged, and can be passed over a block at a time.
-  constexpr int kBlock = 64;
-  for (int start = 0; start < width; start += kBlock) {
-    const int count = std::min(kBlock, width - start);
-    if (std::memcmp(a + start, b + start, count * sizeof(Color)) == 0) continue;
-    for (int x = start; x < start + count; ++x) {
-      if (const int levels = levelsBetween(a[x], b[x]); levels > 0) visit(x, levels);
-    }
-  }
-}
+  /// The part from the top left that both pictures cover.
+  Size overlap() const { return overlap_; }
+  /// Takes the next row of the overlap. Returns by how many levels each pixel differs, or nothing if none
+  /// does.
+  std::span<const std::uint8_t> addRow(const Color* expected, const Color* actual);
+  const PictureDifference& total() const { return total_; }
+
+ private:
+  Size overlap_;
+  std::uint8_t toleratedLevels_;
+  int rows_ = 0;
+  std::vector<std::uint8_t> levels_;
+  PictureDifference total_;
+};
 
 PictureDifference measureDifference(const Image& expected, const Image& actual, int toleratedLevels);
 

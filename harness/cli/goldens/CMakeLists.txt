@@ -1,1 +1,1 @@
-framegate_commands(framegate::codec framegate::console framegate::golden framegate::run Threads::Threads)
+framegate_commands(framegate::codec framegate::console framegate::golden framegate::run)

@@ -1,11 +1,7 @@
-#include <future>
-
 #include "engine/core/error.hpp"
 #include "harness/cli/command.hpp"
-#include "harness/golden/difference_picture.hpp"
-#include "harness/golden/picture_pair.hpp"
+#include "harness/golden/file_difference.hpp"
 #include "report/console/terminal.hpp"
-#include "report/verdict/picture_difference.hpp"
 
 namespace framegate {
 namespace {
@@ -24,17 +20,12 @@ ExitCode diff(const DiffFlags& flags) {
       fail("{}: the picture of the difference would replace one that is compared", flags.picture.string());
     }
   }
-  const PicturePair pictures = readPicturePair(flags.first, flags.second);
-  const Image& first = pictures.first;
-  const Image& second = pictures.second;
   const Tolerance tolerance{flags.levels, flags.pixels};
-  auto measuring =
-      std::async(std::launch::async, [&] { return measureDifference(first, second, tolerance.levels); });
-  if (!flags.picture.empty())
-    writeFileAtomically(flags.picture, differencePng(first, second, tolerance.levels));
-  const PictureDifference difference = measuring.get();
-  Terminal(stdout).line(describe(difference, tolerance));
-  return difference.isWithin(tolerance) ? ExitCode::Passed : ExitCode::Failed;
+  const bool paint = !flags.picture.empty();
+  const FileDifference difference = compareFiles(flags.first, flags.second, tolerance.levels, paint);
+  if (paint) writeFileAtomically(flags.picture, difference.png);
+  Terminal(stdout).line(describe(difference.measured, tolerance));
+  return difference.measured.isWithin(tolerance) ? ExitCode::Passed : ExitCode::Failed;
 }
 
 void declare(Command& command) {

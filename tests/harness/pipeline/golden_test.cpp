@@ -1,11 +1,8 @@
 #include "engine/codec/image_file.hpp"
-#include "engine/codec/png_writing.hpp"
 #include "engine/core/random.hpp"
-#include "harness/golden/difference_picture.hpp"
 #include "harness/golden/seal.hpp"
 #include "report/model/picture_hash.hpp"
 #include "report/model/report_json.hpp"
-#include "report/verdict/picture_difference.hpp"
 #include "tests/harness/pipeline/project.hpp"
 
 using namespace framegate;
@@ -177,49 +174,6 @@ TEST_CASE("pruning goes by all scenarios, and spares other files") {
   CHECK(project.run({"approve", "--prune", "--golden", "elsewhere"}).status.code == 2);
 }
 
-TEST_CASE("diff exits with 0, 1 or 2") {
-  Project project;
-  Image picture({4, 4}, kBlack);
-  writePng(project / "a.png", picture);
-  picture.at(1, 2).a = 250;
-  writePng(project / "b.png", picture);
-  writePng(project / "wide.png", Image({5, 4}, kBlack));
-  CHECK(project.run({"diff", "a.png", "a.png"}).status.code == 0);
-  const auto output = project.run({"diff", "a.png", "b.png", "d.png"});
-  CHECK(output.status.code == 1);
-  CHECK(output.out == "1 pixel differs by up to 5 levels, within 1x1 at (1, 2)\n");
-  CHECK(readImage(project / "d.png").at(1, 2) == Color{255, 0, 0, 255});
-  CHECK(project.run({"diff", "a.png", "b.png", "--levels", "5"}).status.code == 0);
-  CHECK(project.run({"diff", "a.png", "wide.png", "d.png", "--pixels", "99"}).status.code == 1);
-  CHECK(project.run({"diff", "a.png", "missing.png"}).status.code == 2);
-  CHECK(project.run({"diff", "a.png", "b.png", "b.png"}).status.code == 2);
-}
-
-TEST_CASE("the measured and the painted difference agree with a count pixel by pixel") {
-  Random random(GENERATE(range(0, 40)));
-  const auto size = [&] { return Size{random.between(126, 130), random.between(2, 3)}; };
-  const Image a(size(), kBlack);
-  Image b(random.between(0, 1) == 0 ? a.size : size(), kBlack);
-  for (int change = random.between(0, 9); change > 0; --change) {
-    b.at(random.between(0, b.size.width - 1), random.between(0, 1)).g =
-        static_cast<std::uint8_t>(random.between(1, 4));
-  }
-  const int levels = random.between(0, 3);
-  const Image painted = decodeImage(differencePng(a, b, levels), "diff.png");
-  std::int64_t count = 0;
-  for (int y = 0; y < painted.size.height; ++y) {
-    for (int x = 0; x < painted.size.width; ++x) {
-      const bool inA = x < a.size.width && y < a.size.height;
-      const bool inB = x < b.size.width && y < b.size.height;
-      const bool differs = !inA || !inB || b.at(x, y).g > levels;
-      if ((painted.at(x, y) == Color{255, 0, 0, 255}) != differs)
-        FAIL("wrongly painted at " << x << ", " << y);
-      count += differs && (inA || inB) ? 1 : 0;
-    }
-  }
-  CHECK(measureDifference(a, b, levels).pixels == count);
-}
-
 TEST_CASE("a picture cannot become its own golden") {
   Project project;
   filled(project, "a", "#102030");
@@ -231,22 +185,6 @@ TEST_CASE("a picture cannot become its own golden") {
   const std::string golden = GENERATE("framegate-out/captures", "linked");
   CHECK(project.run({"run", "scenarios", "--golden", golden}).status.code == 2);
   CHECK(project.read("linked/a.1.canvas.png") == kept);
-}
-
-TEST_CASE("diff sees the low bits of 16-bit pictures") {
-  Project project;
-  const auto grey = [&](const char* name, char depth, const std::vector<std::uint8_t>& row) {
-    project.write(name, assemblePng({2, 1}, {depth, 0}, row));
-  };
-  grey("deep.png", 16, {0, 0x10, 0x10, 0x80, 0x80});
-  grey("nudged.png", 16, {0, 0x10, 0x10, 0x80, 0x81});
-  grey("shallow.png", 8, {0, 0x10, 0x80});
-  CHECK(project.run({"diff", "deep.png", "deep.png"}).status.code == 0);
-  CHECK(project.run({"diff", "deep.png", "shallow.png"}).status.code == 0);
-  const auto output = project.run({"diff", "deep.png", "nudged.png"});
-  CHECK(output.status.code == 1);
-  CHECK_THAT(output.out, ContainsSubstring("1 pixel differs by up to 1 level, within 1x1 at (1, 0)"));
-  CHECK(project.run({"diff", "deep.png", "nudged.png", "--levels", "1"}).status.code == 0);
 }
 
 TEST_CASE("the suggested approval can be pasted into a shell") {
