@@ -6,14 +6,14 @@ namespace framegate {
 
 void BrowserHost::supervise(double timeoutSeconds, const std::function<void()>& run) {
   deadline_ = deadlineAfter(timeoutSeconds);
-  if (browser_) browser_->connection().setDeadline(deadline_);
+  for (auto& [execution, running] : browsers_) running.browser.connection().setDeadline(deadline_);
   try {
     run();
   } catch (const Unsupported&) {
     throw;
   } catch (const BrowserLost& lost) {
     tab_.reset();
-    browser_.reset();
+    browsers_.clear();
     if (lost.cause == BrowserLost::Cause::Exited) throw;
     fail(
         "timed out after {} s: the page is slow or in an endless loop (the scenario's \"timeout\" sets the "
@@ -25,14 +25,13 @@ void BrowserHost::supervise(double timeoutSeconds, const std::function<void()>& 
   }
 }
 
-Tab& BrowserHost::freshTab(const std::set<std::string>& reachable) {
+Tab& BrowserHost::freshTab(const std::set<std::string>& reachable, Execution execution) {
   tab_.reset();
   tabIsShared_ = false;
-  if (!browser_ || reachable != reachable_) {
-    browser_.emplace(reachable, deadline_);
-    reachable_ = reachable;
-  }
-  return tab_.emplace(browser_->connection());
+  if (browsers_.contains(execution) && browsers_.at(execution).reachable != reachable)
+    browsers_.erase(execution);
+  Running& running = browsers_.try_emplace(execution, reachable, execution, deadline_).first->second;
+  return tab_.emplace(running.browser.connection());
 }
 
 Tab& BrowserHost::sharedTab() {

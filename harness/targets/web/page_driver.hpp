@@ -13,6 +13,9 @@ class PageDriver {
 
   /// Called once for each pass, as is `open`.
   virtual Tab& tab() = 0;
+  /// In place of `tab`, one whose browser is Execution::Interpreting. Without it, V8's own objects are
+  /// counted.
+  virtual Tab* interpretingTab() { return nullptr; }
   virtual void open(Tab& tab, bool wantsSites) = 0;
   /// Until this holds, time passes and no frame is counted.
   virtual bool isReady(Tab& tab) = 0;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "harness/targets/web/allocation_profile.hpp"
+#include "harness/targets/web/allocation_sampler.hpp"
 #include "harness/targets/web/draw_log.hpp"
 #include "harness/targets/web/frame_trace.hpp"
 #include "harness/targets/web/input.hpp"
@@ -22,30 +22,34 @@ constexpr double kLongestLoadingSeconds = 10;
 constexpr double kLoadingTickMs = 1000.0 / 60;
 
 struct PassPlan {
+  int frames = 0;
   bool records = true;  ///< Off for a pass that only adds allocations.
   bool traces = false;
-  bool samples = false;
+  std::vector<int> sampledFrames;  ///< In order.
   bool estimates = false;
+  std::function<void(int frame, const FrameAllocations& allocations)> onSampled;
 };
 
 /// One run through the frames, from a newly loaded page.
 class Pass {
  public:
-  Pass(PageDriver& driver, const Scenario& scenario, const RecordRequest& request, PassPlan plan,
+  Pass(PageDriver& driver, Tab& tab, const Scenario& scenario, const RecordRequest& request, PassPlan plan,
        Recording& recording)
       : driver_(driver),
         scenario_(scenario),
         request_(request),
-        plan_(plan),
+        plan_(std::move(plan)),
         recording_(recording),
         builder_(recording),
         clock_(scenario.display.refreshHz, scenario.display.jitterMs),
         input_(scenario.input),
-        tab_(driver.tab()),
-        allocations_(tab_, plan.estimates) {}
+        tab_(tab),
+        sampler_(tab, plan_.estimates) {}
 
   void run();
-  bool hasSoundAllocations() const { return allocations_.isSound(); }
+  bool hasSoundAllocations() const { return sampler_.isSound(); }
+  /// The first frame whose draws are not those of the recording.
+  std::optional<int> firstDifference() const;
 
  private:
   void load();
@@ -55,7 +59,7 @@ class Pass {
   void recordFrame(int frame, const Json& report, double wallMs);
   void recordLayout(const Json& layout);
   void takePictures(int frame);
-  void finish();
+  void finishRecording();
 
   PageDriver& driver_;
   const Scenario& scenario_;
@@ -67,7 +71,7 @@ class Pass {
   VirtualClock clock_;
   InputPlayer input_;
   Tab& tab_;
-  AllocationProfile allocations_;
+  AllocationSampler sampler_;
 
   double originMs_ = kStartMs;
   double nowMs_ = kStartMs;
@@ -81,7 +85,7 @@ void Pass::run() {
   try {
     load();
     runFrames();
-    finish();
+    if (plan_.records) finishRecording();
   } catch (const BrowserLost&) {
     throw;
   } catch (const Error& error) {
@@ -93,7 +97,7 @@ void Pass::run() {
 }
 
 void Pass::load() {
-  driver_.open(tab_, plan_.samples);
+  driver_.open(tab_, !plan_.sampledFrames.empty());
   for (double tickMs = kStartMs; !driver_.isReady(tab_);) {
     if (originMs_ > kStartMs + 1000 * kLongestLoadingSeconds) {
       fail("{} within {} s of virtual time", driver_.unreadyWords(), kLongestLoadingSeconds);
@@ -113,7 +117,7 @@ void Pass::runFrames() {
                                  loading_["drawCalls"]));
     }
   }
-  for (int frame = 2; frame <= scenario_.frames; ++frame) tryFrame(frame);
+  for (int frame = 2; frame <= plan_.frames; ++frame) tryFrame(frame);
   tab_.settle();  // An error in the last frame counts too.
 }
 
@@ -121,7 +125,8 @@ void Pass::runFrames() {
 bool Pass::tryFrame(int frame) {
   const bool isExplained = plan_.records && frame == request_.explainFrame && request_.onDraw;
   if (isExplained) tab_.evaluate("framegateProbe.sendPictures()");
-  if (plan_.samples) allocations_.beginFrame();
+  const bool isSampled = std::ranges::binary_search(plan_.sampledFrames, frame);
+  if (isSampled) sampler_.beginFrame();
   if (!driver_.settlesInFrame()) tab_.settle();
   driver_.beforeFrame(tab_, frame, clock_);
   if (hasContext_ && input_.playUntil(tab_, frame)) tab_.settle();
@@ -131,7 +136,7 @@ bool Pass::tryFrame(int frame) {
     takePictures(frame);  // What was put off may clear the canvas.
     tab_.settle();
   }
-  if (plan_.samples) allocations_.endFrame();
+  if (isSampled) sampler_.endFrame();
 
   const Json report = tab_.evaluate(fmt::format("framegateProbe.report({})", plan_.records));
   const double draws = report["metrics"]["drawCalls"];
@@ -142,7 +147,7 @@ bool Pass::tryFrame(int frame) {
   }
   hasContext_ = true;
   drawCalls_.push_back(draws);
-  if (plan_.samples) allocations_.keepFrame(report["sites"]);
+  if (isSampled) plan_.onSampled(frame, sampler_.takeFrame(report["sites"]));
   if (plan_.records) recordFrame(frame, report, timing["wallMs"]);
   return true;
 }
@@ -196,25 +201,39 @@ void Pass::takePictures(int frame) {
   }
 }
 
-void Pass::finish() {
+void Pass::finishRecording() {
   const bool drew = std::ranges::any_of(drawCalls_, [](double draws) { return draws > 0; });
   if (!drew && !(driver_.mayDrawNothing() && recording_.canvas.width > 0)) {
     throw Error(noDrawsMessage(tab_, fmt::format("{} frames", scenario_.frames), loading_["drawCalls"]));
   }
   if (plan_.traces) storeFrameTrace(tab_, recording_);
-  if (plan_.samples) allocations_.store(recording_);
-  if (plan_.records) {
-    if (scenario_.coldStart) firstFrame_.coldShaderCache = true;
-    builder_.setFirstFrame(firstFrame_);
-    recording_.facts["loadingLinks"] = loading_["programLinks"];
-    recording_.facts["loadingUploads"] = loading_["textureUploads"];
-    storeFindings(tab_, recording_);
-    storeRefusals(tab_.traffic(), recording_);
-  } else if (const auto differs = std::ranges::mismatch(drawCalls_, recording_.metrics["drawCalls"]).in1;
-             differs != drawCalls_.end()) {
-    recording_.observations.push_back(
-        {.kind = "runs-differ", .frame = static_cast<int>(differs - drawCalls_.begin()) + 1});
-  }
+  if (scenario_.coldStart) firstFrame_.coldShaderCache = true;
+  builder_.setFirstFrame(firstFrame_);
+  recording_.facts["loadingLinks"] = loading_["programLinks"];
+  recording_.facts["loadingUploads"] = loading_["textureUploads"];
+  storeFindings(tab_, recording_);
+  storeRefusals(tab_.traffic(), recording_);
+}
+
+std::optional<int> Pass::firstDifference() const {
+  const auto differs = std::ranges::mismatch(drawCalls_, recording_.metrics.at("drawCalls")).in1;
+  if (differs == drawCalls_.end()) return std::nullopt;
+  return static_cast<int>(differs - drawCalls_.begin()) + 1;
+}
+
+void leaveOutV8sObjects(PageDriver& driver, const Scenario& scenario, const RecordRequest& request,
+                        AllocationLog& log, Recording& recording) {
+  const std::vector<int> inDoubt = log.framesInDoubt();
+  Tab* tab = inDoubt.empty() ? nullptr : driver.interpretingTab();
+  if (tab == nullptr) return;
+  AllocationLog lowered = log;
+  PassPlan plan{.frames = inDoubt.back(), .records = false, .sampledFrames = inDoubt};
+  plan.onSampled = [&](int frame, const FrameAllocations& allocations) {
+    lowered.lowerTo(frame, allocations);
+  };
+  Pass pass(driver, *tab, scenario, request, std::move(plan), recording);
+  pass.run();
+  if (!pass.firstDifference()) log = std::move(lowered);  // Another game's figures say nothing of this one.
 }
 
 /// Only an allocation starts a collection, so one in a frame where the page made none was the probe's.
@@ -232,14 +251,28 @@ void dropProbesCollections(Recording& recording) {
 void recordPage(PageDriver& driver, const Scenario& scenario, const RecordRequest& request, bool measuresHeap,
                 Recording& recording) {
   const bool isSingle = !measuresHeap || request.countersOnly;
-  if (!isSingle) Pass(driver, scenario, request, {.traces = true}, recording).run();
-  Pass pass(driver, scenario, request,
-            {.records = isSingle, .samples = measuresHeap, .estimates = driver.mayEstimate()}, recording);
-  pass.run();
-  if (!pass.hasSoundAllocations()) {
-    recording.callSites.clear();
-    Pass(driver, scenario, request, {.records = false, .samples = true}, recording).run();
+  if (!measuresHeap || !isSingle) {
+    Pass(driver, driver.tab(), scenario, request, {.frames = scenario.frames, .traces = measuresHeap},
+         recording)
+        .run();
   }
+  if (!measuresHeap) return;
+
+  AllocationLog log;
+  PassPlan plan{.frames = scenario.frames, .records = isSingle, .estimates = driver.mayEstimate()};
+  for (int frame = 1; frame <= scenario.frames; ++frame) plan.sampledFrames.push_back(frame);
+  plan.onSampled = [&](int, const FrameAllocations& allocations) { log.add(allocations); };
+  Pass pass(driver, driver.tab(), scenario, request, plan, recording);
+  pass.run();
+  const std::optional<int> differs = pass.firstDifference();
+  if (differs) recording.observations.push_back({.kind = "runs-differ", .frame = *differs});
+  if (!pass.hasSoundAllocations()) {
+    log = {};
+    plan.records = plan.estimates = false;
+    Pass(driver, driver.tab(), scenario, request, plan, recording).run();
+  }
+  if (!differs) leaveOutV8sObjects(driver, scenario, request, log, recording);
+  log.store(recording);
   dropProbesCollections(recording);
 }
 

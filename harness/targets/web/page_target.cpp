@@ -19,6 +19,7 @@ class UsersPage : public PageDriver {
                   display.height.value_or(kDefaultWindow.height), display.pixelRatio} {}
 
   Tab& tab() override { return host_.freshTab(spec_.site.reachable); }
+  Tab* interpretingTab() override { return &host_.freshTab(spec_.site.reachable, Execution::Interpreting); }
   void open(Tab& tab, bool wantsSites) override { tab.open(spec_.site, spec_.url, viewport_, wantsSites); }
 
   bool isReady(Tab& tab) override {

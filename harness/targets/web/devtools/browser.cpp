@@ -31,12 +31,21 @@ constexpr std::array kSwitches{
     // would start processes that no run needs, or keep a served page from reaching an allowed origin.
     "--disable-features=ScriptStreaming,BackgroundResourceFetch,BackForwardCache,RenderDocument,"
     "SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,Translate,OptimizationHints,"
-    "MediaRouter,PaintHolding,HttpsUpgrades,LocalNetworkAccessChecks",
-    // Inlining would hide the page's allocations inside the probe's functions, or the reverse. Without the
-    // collector's idle task, a collection happens in the frame whose allocation calls for it. The rest keep
-    // each object an allocation of its own, and V8's bookkeeping out of later frames.
-    "--js-flags=--no-turbo-inlining,--no-maglev-inlining,--no-minor-gc-task,--no-turbo-allocation-folding,"
-    "--maglev-allocation-folding=0,--no-lazy-feedback-allocation,--no-flush-bytecode"};
+    "MediaRouter,PaintHolding,HttpsUpgrades,LocalNetworkAccessChecks"};
+
+std::string_view v8Flags(Execution execution) {
+  // A function gets a feedback vector, and inline caches with it, only after so many calls.
+  if (execution == Execution::Interpreting) {
+    return "--js-flags=--max-opt=0,--no-lazy,--no-lazy-eval,--no-lazy-streaming,--no-flush-bytecode,"
+           "--no-use-ic,--invocation-count-for-feedback-allocation=100000";
+  }
+  // Inlining would hide the page's allocations inside the probe's functions, or the reverse. Without the
+  // collector's idle task, a collection happens in the frame whose allocation calls for it. The rest keep
+  // each object an allocation of its own, and V8's bookkeeping out of later frames.
+  return "--js-flags=--no-turbo-inlining,--no-maglev-inlining,--no-minor-gc-task,--no-turbo-allocation-"
+         "folding,"
+         "--maglev-allocation-folding=0,--no-lazy-feedback-allocation,--no-flush-bytecode";
+}
 
 /// Every connection goes through the resolver, even one to a numeric address or from a WebSocket.
 std::string resolverRules(const std::set<std::string>& reachable) {
@@ -45,10 +54,11 @@ std::string resolverRules(const std::set<std::string>& reachable) {
   return rules + "MAP * ~NOTFOUND";
 }
 
-ProcessDesc describeProcess(const std::set<std::string>& reachable, const Path& home,
+ProcessDesc describeProcess(const std::set<std::string>& reachable, Execution execution, const Path& home,
                             std::map<int, int> descriptors) {
   ProcessDesc desc{.command = {findChromium()}, .workingFolder = home, .descriptors = std::move(descriptors)};
   desc.command.insert(desc.command.end(), kSwitches.begin(), kSwitches.end());
+  desc.command.emplace_back(v8Flags(execution));
   desc.command.push_back(resolverRules(reachable));
   desc.command.push_back("--user-data-dir=" + (home / "profile").string());
   if (::geteuid() == 0) desc.command.emplace_back("--no-sandbox");  // It refuses to start as root otherwise.
@@ -91,9 +101,9 @@ Path findChromium() {
   fail("Chromium is not on PATH: install it (apt-get install chromium), or name it in FRAMEGATE_CHROMIUM");
 }
 
-Browser::Browser(const std::set<std::string>& reachable, Pipe commands, Pipe replies)
+Browser::Browser(const std::set<std::string>& reachable, Execution execution, Pipe commands, Pipe replies)
     : log_(::open((home_ / "log").c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, S_IRUSR | S_IWUSR)),
-      process_(describeProcess(reachable, home_.path(),
+      process_(describeProcess(reachable, execution, home_.path(),
                                {{STDOUT_FILENO, log_.get()},
                                 {STDERR_FILENO, log_.get()},
                                 {kCommandDescriptor, commands.read.get()},
@@ -103,8 +113,8 @@ Browser::Browser(const std::set<std::string>& reachable, Pipe commands, Pipe rep
   replies.write.close();
 }
 
-Browser::Browser(const std::set<std::string>& reachable, Deadline deadline)
-    : Browser(reachable, makePipe(), makePipe()) {
+Browser::Browser(const std::set<std::string>& reachable, Execution execution, Deadline deadline)
+    : Browser(reachable, execution, makePipe(), makePipe()) {
   std::signal(SIGPIPE, SIG_IGN);
   connection_.setDeadline(deadline);
   try {

@@ -15,16 +15,23 @@ Path userCacheFolder();
 /// none.
 Path findChromium();
 
+/// How a browser runs JavaScript.
+enum class Execution {
+  Optimising,
+  /// Compiles each script whole as it loads, and nothing later. It is slow, and boxes every number.
+  Interpreting
+};
+
 /// A headless Chromium with a profile of its own. Nothing of it outlives this object.
 class Browser {
  public:
   /// It can open a connection to `reachable` ("host:port") and to nothing else.
-  Browser(const std::set<std::string>& reachable, Deadline deadline);
+  Browser(const std::set<std::string>& reachable, Execution execution, Deadline deadline);
 
   Connection& connection() { return connection_; }
 
  private:
-  Browser(const std::set<std::string>& reachable, Pipe commands, Pipe replies);
+  Browser(const std::set<std::string>& reachable, Execution execution, Pipe commands, Pipe replies);
 
   TemporaryFolder home_;
   Descriptor log_;

@@ -1,4 +1,4 @@
-import { replaceGetter, replaceMethod } from "./hooks.js";
+import { constructForPage, replaceGetter, replaceMethod } from "./hooks.js";
 import { runTask } from "./tasks.js";
 
 /** Not 0, which many games take for "not started". kStartMs in page_pass.cpp is the same. */
@@ -154,7 +154,7 @@ function installDate(scope) {
   scope.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
     apply: () => new RealDate(now()).toString(),
     construct: (real, parameters, subclass) =>
-      Reflect.construct(real, parameters.length > 0 ? parameters : [now()], subclass),
+      constructForPage(real, parameters.length > 0 ? parameters : [now()], subclass === scope.Date ? real : subclass),
   });
 }
 

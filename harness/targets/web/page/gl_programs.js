@@ -4,7 +4,7 @@ import { GL, enumerantName } from "./gl_formats.js";
 import { journaled, keepNumbers, keptNumbers } from "./gl_journal.js";
 import { liveObjects, programOf } from "./gl_objects.js";
 import { LINK_MS, callMs, tally } from "./gl_tally.js";
-import { afterCall, replaceMethod } from "./hooks.js";
+import { afterCall, callForPage, replaceMethod } from "./hooks.js";
 import { noteSite } from "./sites.js";
 import { realNow } from "./tasks.js";
 
@@ -130,7 +130,7 @@ export function watchPrograms(prototype) {
     "getUniformLocation",
     (real) =>
       function (program, fullName) {
-        const location = real.call(this, program, fullName);
+        const location = callForPage(real, this, arguments);
         const [, name, element = 0] = /^(.*?)(?:\[(\d+)\])?$/.exec(fullName) ?? [];
         if (location) uniformLocations.set(location, { program, name, element: Number(element) });
         return location;

@@ -4,6 +4,19 @@
 /** @typedef {any} Scope A window or a worker's global object, whose built-ins are replaced. */
 /** @typedef {(self: any, ...parameters: any[]) => void} Observer */
 
+// What is allocated in a function whose name ends in "ForPage" is charged to the page, as it would be without the
+// probe; see allocation_sampler.cpp.
+
+/** @type {(Type: any, parameters: ArrayLike<unknown>, subclass: any) => any} */
+export function constructForPage(Type, parameters, subclass) {
+  return Reflect.construct(Type, parameters, subclass);
+}
+
+/** @type {(method: Function, self: unknown, parameters: ArrayLike<unknown>) => any} */
+export function callForPage(method, self, parameters) {
+  return Reflect.apply(method, self, parameters);
+}
+
 /**
  * Replaces a method, if this browser has it.
  * @param {any} owner

@@ -1,5 +1,7 @@
 // Call sites that V8's allocation sampler cannot give: the storage of typed arrays, links and uploads.
 
+import { constructForPage } from "./hooks.js";
+
 /** V8 keeps a typed array up to this size in its own heap, where the sampler sees it. */
 const LARGEST_HEAP_STORAGE = 64;
 const STACK_FRAMES = 16;
@@ -45,37 +47,22 @@ export function takeSites() {
 }
 
 /**
- * What is allocated in here is charged to the page: allocation_profile.cpp knows this function by name.
- * @param {any} Type
- * @param {any} a
- * @param {any} b
- * @param {any} c
- */
-function allocateForPage(Type, a, b, c) {
-  return new Type(a, b, c);
-}
-
-/**
  * @param {import("./hooks.js").Scope} scope
  * @param {string} name
  */
 function watchStorageType(scope, name) {
   const Type = scope[name];
   const isBuffer = name === "ArrayBuffer";
-  /** @type {(a: any, b: any, c: any) => any} */
-  const Watched = function (a, b, c) {
-    const made =
-      new.target === Watched
-        ? allocateForPage(Type, a, b, c)
-        : Reflect.construct(Type, arguments, new.target);
-    const isView = a instanceof scope.ArrayBuffer || a?.[Symbol.toStringTag] === "SharedArrayBuffer";
+  /** @type {(source: any) => any} */
+  const Watched = function (source) {
+    const made = constructForPage(Type, arguments, new.target === Watched ? Type : new.target);
+    const isView = source instanceof scope.ArrayBuffer || source?.[Symbol.toStringTag] === "SharedArrayBuffer";
     if (!isView && (isBuffer || made.byteLength > LARGEST_HEAP_STORAGE))
       noteSite("allocations", made.byteLength);
     return made;
   };
-  Object.setPrototypeOf(Watched, Type);
-  Object.defineProperty(Watched, "name", { value: name });
-  Watched.prototype = Type.prototype;
+  Object.setPrototypeOf(Watched, Object.getPrototypeOf(Type));
+  Object.defineProperties(Watched, Object.getOwnPropertyDescriptors(Type));
   // Through `constructor`, methods such as `slice` and `map` make their results here too.
   scope[name] = Type.prototype.constructor = Watched;
 }

@@ -17,16 +17,55 @@ struct HeapFixture : test::PageFixture {
 }  // namespace
 
 TEST_CASE_METHOD(HeapFixture, "a page that allocates nothing reads as nothing") {
-  constexpr int kFrames = 60;
-  run(kFrames, R"(
-    const { gl, box, draw } = start();
-    loop((frame) => { for (let x = 0; x < 50; x++) { gl.uniform4f(box, x, frame % 64, 1, 1); draw(); } });)");
-  // V8 compiles the page's functions in the first frame, and may charge a few bytes when it optimises one.
-  CHECK(metric("allocatedBytes").front() < 2000);
-  CHECK(sum("allocatedBytes") - metric("allocatedBytes").front() < 500);
-  CHECK(std::ranges::count(metric("allocatedBytes"), 0) >= kFrames - 4);
-  CHECK(std::ranges::count(metric("allocations"), 0) >= kFrames - 4);
-  CHECK(sum("collections") == 0);
+  const int frames = GENERATE(1, 60);
+  run(frames, R"(
+    const { gl, box, color, draw } = start(), red = Float32Array.of(1, 0, 0, 1);
+    function late() { gl.uniform4fv(color, red); gl.bufferSubData(gl.ARRAY_BUFFER, 64, red); }
+    loop((frame) => {
+      for (let x = 0; x < 50; x++) { gl.uniform4f(box, x, frame % 64, 1, 1); draw(); }
+      if (frame >= 20) late();
+    });)");
+  CHECK(metric("allocatedBytes") == Series(frames, 0));
+  CHECK(metric("allocations") == Series(frames, 0));
+  CHECK(metric("collections") == Series(frames, 0));
+  CHECK(recording.callSites.empty());
+}
+
+TEST_CASE_METHOD(HeapFixture, "one small object or number is seen, in its frame and no other") {
+  run(8, R"(
+    const { draw } = start(), kept = [null, null], half = [0.5, null];
+    function Point(x) { this.x = x; } const point = (x) => new Point(x);
+    for (let count = 0; count < 10; count++) kept[0] = point(count);
+    loop((frame) => {
+      if (frame === 1 || frame === 4) kept[0] = point(frame);
+      if (frame === 6) kept[1] = half[0] + frame;
+      draw();
+    });)");
+  // With V8's compressed pointers an object with one field is 16 bytes, and a boxed number 12.
+  CHECK(metric("allocatedBytes") == Series{16, 0, 0, 16, 0, 12, 0, 0});
+  CHECK(metric("allocations") == Series{1, 0, 0, 1, 0, 1, 0, 0});
+  CHECK(recording.callSites.at(0).stack.at(0) == "point (game.js:3)");
+}
+
+TEST_CASE_METHOD(HeapFixture, "what the probe makes on the page's behalf is the page's") {
+  run(3, R"(
+    const { gl, draw } = start(), program = gl.getParameter(gl.CURRENT_PROGRAM);
+    loop((frame) => {
+      if (frame === 2) new Date();
+      if (frame === 3) gl.getUniformLocation(program, "box");
+      draw();
+    });)");
+  CHECK(metric("allocations").at(1) > 0);
+  CHECK(metric("allocations").at(2) > 0);
+}
+
+TEST_CASE_METHOD(HeapFixture, "watched typed arrays look like the real ones") {
+  CHECK_NOTHROW(run(1, R"(
+    const { draw } = start(), TypedArray = Object.getPrototypeOf(Uint8Array);
+    class Matrix extends Float32Array {}
+    expectSame([new Int16Array(1) instanceof TypedArray, new Matrix(2).slice() instanceof Matrix], [true, true]);
+    expectSame([Int16Array.name, Int16Array.BYTES_PER_ELEMENT, ArrayBuffer.isView(Int16Array.of(1))], ["Int16Array", 2, true]);
+    loop(() => draw());)"));
 }
 
 TEST_CASE_METHOD(HeapFixture, "allocations are counted on every frame, with their call site") {
