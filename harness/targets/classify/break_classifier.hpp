@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "engine/core/break_reason.hpp"
 
@@ -13,6 +15,19 @@ namespace framegate {
 inline constexpr std::array kStateReasons{BreakReason::Target,   BreakReason::Batcher, BreakReason::Shader,
                                           BreakReason::Blend,    BreakReason::Clip,    BreakReason::Textures,
                                           BreakReason::Uniforms, BreakReason::Other};
+
+/// A bit for each reason.
+using ReasonSet = unsigned;
+
+template <typename... Reasons>
+constexpr ReasonSet setOf(Reasons... reasons) {
+  return ((1U << static_cast<unsigned>(reasons)) | ...);
+}
+
+/// Of a set that is not empty.
+constexpr BreakReason firstOf(ReasonSet reasons) {
+  return static_cast<BreakReason>(std::countr_zero(reasons));
+}
 
 template <typename T>
 struct ByReason {
@@ -35,14 +50,27 @@ class BreakClassifier {
   /// 128 quads. Engines' batches hold 1,000 quads or more, so a smaller draw did not end for lack of room.
   static constexpr std::int64_t kSmallestFullBatch = 512;
 
-  void beginFrame() { previous_.reset(); }
+  void beginFrame() { previousVertices_.reset(); }
 
   /// No value for a frame's first draw.
   std::optional<BreakReason> classify(const ProbedDraw& draw) {
-    const std::int64_t largest = noteSize(draw);
-    const auto reason = previous_ ? std::optional(reasonBetween(*previous_, draw, largest)) : std::nullopt;
-    previous_ = draw;
-    return reason;
+    ReasonSet changed = 0;
+    for (const BreakReason reason : kStateReasons) {
+      if (draw.fingerprints[reason] != previousFingerprints_[reason]) changed |= setOf(reason);
+    }
+    previousFingerprints_ = draw.fingerprints;
+    return classify(changed, draw.fingerprints[BreakReason::Batcher], draw.vertices);
+  }
+
+  /// The same for a caller that knows which parts of the state differ from those of the draw before.
+  std::optional<BreakReason> classify(ReasonSet changed, std::uint64_t batcher, std::int64_t vertices) {
+    const std::optional<std::int64_t> before = std::exchange(previousVertices_, vertices);
+    if (vertices >= kSmallestFullBatch) largestDrawOf(batcher) = std::max(largestDrawOf(batcher), vertices);
+    if (!before) return std::nullopt;
+    if (changed != 0) return firstOf(changed);
+    // A batch counts as full if it is large and the same batcher has never made a larger one.
+    const bool wasFull = *before >= kSmallestFullBatch && *before >= largestDrawOf(batcher);
+    return wasFull ? BreakReason::Capacity : BreakReason::None;
   }
 
  private:
@@ -51,24 +79,17 @@ class BreakClassifier {
     std::int64_t largestDraw = 0;
   };
 
-  /// A batch counts as full if it is large and the same batcher has never made a larger one.
-  static BreakReason reasonBetween(const ProbedDraw& before, const ProbedDraw& after, std::int64_t largest) {
-    for (const BreakReason reason : kStateReasons) {
-      if (before.fingerprints[reason] != after.fingerprints[reason]) return reason;
-    }
-    const bool wasFull = before.vertices >= kSmallestFullBatch && before.vertices >= largest;
-    return wasFull ? BreakReason::Capacity : BreakReason::None;
-  }
-
-  /// The largest draw of this draw's batcher so far.
-  std::int64_t noteSize(const ProbedDraw& draw) {
-    const std::uint64_t fingerprint = draw.fingerprints[BreakReason::Batcher];
-    Batcher& known = batchers_[fingerprint % batchers_.size()];
+  /// When all places are taken, the last is given to each newcomer.
+  std::int64_t& largestDrawOf(std::uint64_t fingerprint) {
+    Batcher& known = *std::find_if(batchers_.begin(), batchers_.end() - 1, [&](const Batcher& batcher) {
+      return batcher.fingerprint == fingerprint || batcher.largestDraw == 0;
+    });
     if (known.fingerprint != fingerprint) known = {fingerprint, 0};
-    return known.largestDraw = std::max(known.largestDraw, draw.vertices);
+    return known.largestDraw;
   }
 
-  std::optional<ProbedDraw> previous_;
+  std::optional<std::int64_t> previousVertices_;
+  ByReason<std::uint64_t> previousFingerprints_;
   std::array<Batcher, 64> batchers_{};
 };
 

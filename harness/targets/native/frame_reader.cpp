@@ -22,12 +22,34 @@ Image takePicture(MessageReader& message, bool isWindow) {
   return picture;
 }
 
-ByName<double> metricsOf(const Work& work) {
+ByName<double> metricsOf(const FrameCounts& counts) {
+  const Work& work = counts.work;
   return {{"drawCalls", work.drawCalls},           {"vertices", work.vertices},
           {"instances", work.instances},           {"programLinks", work.programLinks},
           {"textureUploads", work.textureUploads}, {"textureUploadBytes", work.textureUploadBytes},
-          {"bufferUploads", work.bufferUploads},   {"bufferUploadBytes", work.bufferUploadBytes}};
+          {"bufferUploads", work.bufferUploads},   {"bufferUploadBytes", work.bufferUploadBytes},
+          {"allocations", counts.allocations},     {"allocatedBytes", counts.allocatedBytes}};
 }
+
+struct HiddenMetrics {
+  std::array<const char*, 2> names;
+  const char* cause;
+  const char* remedy;
+};
+
+/// By BlindSpot.
+constexpr std::array<HiddenMetrics, BlindSpots().size()> kHiddenMetrics{{
+    {{"allocations", "allocatedBytes"},
+     "the game has an allocator of its own, which does not pass through the probe",
+     "to gate them, probe a build that uses the system's malloc"},
+    {{"bufferUploads", "bufferUploadBytes"},
+     "the game writes to a persistent mapping of a buffer, which takes no GL call",
+     "to gate them, map with GL_MAP_FLUSH_EXPLICIT_BIT in place of GL_MAP_COHERENT_BIT, and flush what is "
+     "written"},
+    {{"vertices", "instances"},
+     "a draw takes its size from transform feedback, or from a buffer that cannot be read",
+     "gate drawCalls instead"},
+}};
 
 }  // namespace
 
@@ -48,18 +70,16 @@ void FrameReader::readFrame(MessageReader& message) {
   if (recording_.frames == 0) {
     recording_.renderer = renderer;
     firstTimes_ = counts.times;
-    allocatorSeen_ = counts.allocatorSeen;
   }
   if (counts.surface != Size{}) {
     recording_.canvas = counts.surface;
     recording_.presented = {0, 0, counts.surface.width, counts.surface.height};
   }
 
-  ProbedFrame frame{.metrics = metricsOf(counts.work)};
-  if (allocatorSeen_) {
-    frame.metrics["allocations"] = static_cast<double>(counts.allocations);
-    frame.metrics["allocatedBytes"] = static_cast<double>(counts.allocatedBytes);
-  }
+  paused_ = counts.pauses;
+  noteBlindSpots(counts.blindSpots);
+
+  ProbedFrame frame{.metrics = metricsOf(counts)};
   if (!request_.countersOnly) {
     frame.metrics["wallMs"] = counts.times.wallMs;
     frame.metrics["cpuMs"] = counts.times.cpuMs;
@@ -68,6 +88,19 @@ void FrameReader::readFrame(MessageReader& message) {
     tally = {message.take<int>(), message.take<int>(), std::string(message.takeText())};
   }
   builder_.add(frame);
+}
+
+void FrameReader::noteBlindSpots(BlindSpots spots) {
+  for (std::size_t spot = 0; spot < kHiddenMetrics.size(); ++spot) {
+    if (!spots[spot] || blindSpots_[spot]) continue;
+    blindSpots_.set(spot);
+    const HiddenMetrics& hidden = kHiddenMetrics[spot];
+    recording_.observations.push_back(
+        {.kind = "not-measured",
+         .frame = recording_.frames + 1,
+         .subject = fmt::format("{} and {}", hidden.names[0], hidden.names[1]),
+         .figures = {{"cause", std::string(hidden.cause)}, {"remedy", std::string(hidden.remedy)}}});
+  }
 }
 
 void FrameReader::readPicture(MessageReader& message) const {
@@ -97,6 +130,10 @@ void FrameReader::readDraw(MessageReader& message) const {
 }
 
 void FrameReader::finish() {
+  for (std::size_t spot = 0; spot < kHiddenMetrics.size(); ++spot) {
+    if (!blindSpots_[spot]) continue;
+    for (const char* name : kHiddenMetrics[spot].names) recording_.metrics.erase(name);
+  }
   builder_.setFirstFrame({.buildMs = firstTimes_.buildMs,
                           .linkMs = firstTimes_.linkMs,
                           .uploadMs = firstTimes_.uploadMs,

@@ -44,6 +44,8 @@ Game::Game(const ProgramSpec& program, const Scenario& scenario, const RecordReq
       displayListener_(folder_.listenOn(kDisplaySocket)) {
   Board& board = folder_.board();
   board.orders = first;
+  board.refreshHz = scenario.display.refreshHz;
+  board.jitterMs = scenario.display.jitterMs;
   board.times = !request.countersOnly;
   board.callSites = request.callSites;
   command_.emplace(output_.attachedTo(folder_.launchOf(program)));
@@ -82,6 +84,7 @@ void Game::startDisplay() {
   // If the server cannot start, the caller is killed before it can try elsewhere.
   if (!display_) {
     display_.emplace(folder_.board().displayNumber, scenario_.display, folder_.displayAuthority(), deadline_);
+    folder_.board().hasDisplay = true;
   }
   acceptFrom(displayListener_);
 }
@@ -121,7 +124,6 @@ void Game::stop() {
 }
 
 void Game::resume(const Orders& orders) {
-  folder_.board().orders = orders;
   // If the game has died, the next `receive` says how.
   ::send(frames_.get(), &orders, sizeof orders, MSG_NOSIGNAL);
 }

@@ -24,7 +24,7 @@ class Game {
   /// The probe's next message. Throws Error with the cause if the game has ended or time is up.
   Message receive(int framesDone);
 
-  /// These three are for the pause after a Frame message.
+  /// These three are for a pause between frames.
   void deliver(std::span<const InputEvent> events);
   void resume(const Orders& orders);
   void stop();

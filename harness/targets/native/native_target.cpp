@@ -3,11 +3,9 @@
 #include <sys/personality.h>
 #include <sys/prctl.h>
 
-#include <cmath>
 #include <cstdlib>
 
 #include "engine/core/error.hpp"
-#include "engine/core/random.hpp"
 #include "harness/targets/native/frame_reader.hpp"
 #include "harness/targets/native/game.hpp"
 #include "harness/targets/native/key_codes.hpp"
@@ -17,15 +15,24 @@ namespace {
 
 using namespace native;
 
-/// When `frame` ends on the virtual clock, in nanoseconds.
-std::int64_t endOfFrame(const DisplaySpec& display, int frame) {
-  const double jitterMs = frame == 0 ? 0 : Random(frame).uniform(-display.jitterMs, display.jitterMs);
-  return std::llround(std::ceil(frame * 1e9 / display.refreshHz) + jitterMs * 1e6);
+/// Waking the worker and waiting for it would add a few percent to a quick frame, so the game pauses only
+/// before a frame that needs orders, and after the last.
+int nextPause(int frame, const Scenario& scenario, const RecordRequest& request) {
+  // Call sites are named while the game is sure to be alive. Input needs a display, which pauses every frame.
+  if (request.callSites || !scenario.input.empty()) return frame;
+  int pause = scenario.frames;
+  const auto pauseBefore = [&](int due) {
+    if (due > frame) pause = std::min(pause, due - 1);
+  };
+  pauseBefore(request.explainFrame);
+  for (const PictureRequest& picture : request.pictures) pauseBefore(picture.frame);
+  return pause;
 }
 
 Orders ordersFor(int frame, const Scenario& scenario, const RecordRequest& request) {
   const auto isDue = [frame](const PictureRequest& picture) { return picture.frame == frame; };
-  return {.nanoseconds = endOfFrame(scenario.display, frame) - endOfFrame(scenario.display, frame - 1),
+  return {.frame = frame,
+          .nextPause = nextPause(frame, scenario, request),
           .picture = std::any_of(request.pictures.begin(), request.pictures.end(), isDue),
           .explain = frame == request.explainFrame};
 }
@@ -47,6 +54,7 @@ void play(Game& game, const Scenario& scenario, const RecordRequest& request, Fr
       reader.read(kind = message.kind, message.bytes, game.id());
     }
     if (frame == scenario.frames) return game.stop();
+    if (!reader.gameIsPaused()) continue;
     const auto isDue = [frame](const InputEvent& event) { return event.frame <= frame + 1; };
     const auto due = std::partition_point(pending.begin(), pending.end(), isDue) - pending.begin();
     game.deliver(pending.first(due));

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <atomic>
+#include <bitset>
 #include <cstdint>
 #include <cstring>
 #include <string>
@@ -14,8 +15,8 @@
 
 /// What the worker and the preload library say to each other. Both come from one build.
 ///
-/// The game and the worker move in step: at each swap the probe sends a Frame and waits for the Orders of the
-/// next one. That pause is when input is delivered.
+/// At each swap the probe sends a Frame. If the worker has something to do before the next one, such as
+/// delivering input, the probe then pauses until it gets Orders.
 namespace framegate::native {
 
 /// Names the folder that holds the files below.
@@ -27,7 +28,8 @@ inline constexpr const char* kFrameSocket = "frames";
 inline constexpr const char* kDisplaySocket = "display";
 
 struct Orders {
-  std::int64_t nanoseconds = 0;  ///< How long the frame lasts on the virtual clock.
+  int frame = 1;
+  int nextPause = 1;  ///< The frames up to this one follow without orders.
   bool picture = false;
   bool explain = false;
 };
@@ -37,10 +39,13 @@ struct Board {
   Orders orders;  ///< Of the frame in progress, for a process that has had none yet.
   std::uint64_t seed = 0;
   int displayNumber = 0;
+  double refreshHz = 60;
+  double jitterMs = 0;
   bool times = true;
   bool callSites = false;
 
-  std::atomic<pid_t> game = 0;  ///< The first process to end a frame. Others run unmeasured.
+  std::atomic<bool> hasDisplay = false;  ///< Its windows must be looked after in a pause after every frame.
+  std::atomic<pid_t> game = 0;           ///< The first process to end a frame. Others run unmeasured.
   std::atomic<bool> madeContext = false;
   std::atomic<bool> drew = false;
   std::atomic<bool> waitsForEvents = false;
@@ -78,10 +83,15 @@ struct FrameTimes {
   double uploadMs = 0;
 };
 
+/// What a game can do that makes some metrics unknowable.
+enum class BlindSpot : std::uint8_t { OwnAllocator, PersistentMapping, UnknownVertices, Count };
+using BlindSpots = std::bitset<static_cast<std::size_t>(BlindSpot::Count)>;
+
 struct FrameCounts {
   Work work;
   FrameTimes times;
-  bool allocatorSeen = false;  ///< False if the game has an allocator of its own.
+  BlindSpots blindSpots;
+  bool pauses = false;
   std::int64_t allocations = 0;
   std::int64_t allocatedBytes = 0;
   Size surface;  ///< Sent with the first frame and with pictures.

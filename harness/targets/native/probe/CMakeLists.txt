@@ -15,8 +15,9 @@ add_library(framegate-probe MODULE ${sources} "${CMAKE_CURRENT_BINARY_DIR}/wrapp
 target_include_directories(framegate-probe PRIVATE "${PROJECT_SOURCE_DIR}")
 target_include_directories(framegate-probe SYSTEM PRIVATE "${EGL_HEADERS}" "${XXHASH_HEADER}")
 target_link_libraries(framegate-probe PRIVATE glm::glm)
-# The dlsym hook depends on a tail call, so optimisation is on in every build type.
-target_compile_options(framegate-probe PRIVATE -O2 -fno-sanitize=all -fvisibility=hidden -fno-plt
+# The dlsym hook depends on a tail call, so optimisation is on in every build type. A vector load of values that
+# were just stored one by one waits for every store of the driver's call before it.
+target_compile_options(framegate-probe PRIVATE -O2 -fno-tree-slp-vectorize -fno-sanitize=all -fvisibility=hidden -fno-plt
   -ftls-model=initial-exec -U_FORTIFY_SOURCE -Wno-ignored-attributes)
 # Our std::random_device comes first, and so replaces that of the runtime.
 target_link_options(framegate-probe PRIVATE -fno-sanitize=all -static-libstdc++ -static-libgcc

@@ -12,8 +12,6 @@ extern "C" __attribute__((visibility("hidden"))) const char __etext[];
 
 namespace framegate::probe {
 
-constinit thread_local bool outsideGame = false;
-
 namespace {
 
 auto libraryDlsym() {

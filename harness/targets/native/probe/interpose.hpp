@@ -28,7 +28,7 @@ namespace framegate::probe {
 
 /// Set while a thread runs the driver or the probe, and for life on the threads that those start. Such code
 /// gets real clocks and real randomness, and its allocations are not counted.
-extern constinit thread_local bool outsideGame;
+inline constinit thread_local bool outsideGame = false;
 
 class OutsideGame {
  public:

@@ -6,6 +6,7 @@
 #include <GL/glext.h>
 
 #include <cstddef>
+#include <string_view>
 
 namespace framegate::probe {
 
@@ -16,6 +17,11 @@ inline GLint queryInteger(GLenum name) {
   GLint value = 0;
   glGetIntegerv(name, &value);
   return value;
+}
+
+inline std::string_view queryText(GLenum name) {
+  const auto* text = reinterpret_cast<const char*>(glGetString(name));
+  return text != nullptr ? text : "";
 }
 
 }  // namespace framegate::probe

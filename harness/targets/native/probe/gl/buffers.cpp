@@ -1,13 +1,14 @@
 #include "harness/targets/native/probe/gl/buffers.hpp"
 
-#include <algorithm>
-#include <cstring>
-
 #include "harness/targets/native/probe/gl/frame_tally.hpp"
 #include "harness/targets/native/probe/gl/observers.hpp"
 
 namespace framegate::probe {
 namespace {
+
+/// The largest uniform block that GL drivers allow, and the most that is copied of a buffer.
+constexpr GLsizeiptr kLargestCopy = 65536;
+constexpr GLuint kMostUniformBindings = 256;
 
 Buffer& named(Context& context, GLuint name) {
   return context.shared->buffers[name];
@@ -17,12 +18,13 @@ Buffer& bound(Context& context, GLenum target) {
   // The index buffer belongs to the vertex array, so only the driver knows it.
   const bool isIndices = target == GL_ELEMENT_ARRAY_BUFFER;
   return named(context,
-               isIndices ? queryInteger(GL_ELEMENT_ARRAY_BUFFER_BINDING) : context.buffers.bound[target]);
+               isIndices ? queryInteger(GL_ELEMENT_ARRAY_BUFFER_BINDING) : context.buffers.boundTo(target));
 }
 
 void noteWrite(Buffer& buffer) {
   static constinit std::uint64_t revisions = 0;
   buffer.revision = ++revisions;
+  buffer.copy.bytes.clear();
   if (buffer.holdsUniforms) invalidate(BreakReason::Uniforms);
 }
 
@@ -31,19 +33,25 @@ void upload(Buffer& buffer, GLsizeiptr bytes) {
   frameTally().addBufferUpload(bytes);
 }
 
-void store(Buffer& buffer, GLsizeiptr bytes, const void* data) {
-  buffer.bytes = bytes;
-  noteWrite(buffer);
-  if (data != nullptr) frameTally().addBufferUpload(bytes);
+void storePart(Buffer& buffer, GLintptr offset, GLsizeiptr bytes, const char* data) {
+  upload(buffer, bytes);
+  if (!buffer.holdsUniforms || data == nullptr || bytes < 0 || bytes > kLargestCopy) return;
+  buffer.copy.offset = offset;
+  buffer.copy.bytes.assign(data, data + bytes);
 }
 
-void storeImmutably(Buffer& buffer, GLsizeiptr bytes, const void* data, GLbitfield flags) {
+void store(Buffer& buffer, GLsizeiptr bytes, const char* data) {
+  buffer.bytes = bytes;
+  // Storage that is given no data is no upload.
+  data != nullptr ? storePart(buffer, 0, bytes, data) : noteWrite(buffer);
+}
+
+void storeImmutably(Buffer& buffer, GLsizeiptr bytes, const char* data) {
   buffer.isImmutable = true;
-  buffer.isPersistent = (flags & GL_MAP_PERSISTENT_BIT) != 0;
   store(buffer, bytes, data);
 }
 
-void storePart(Buffer& buffer, GLintptr, GLsizeiptr bytes) {
+void flush(Buffer& buffer, GLintptr, GLsizeiptr bytes) {
   upload(buffer, bytes);
 }
 
@@ -51,9 +59,21 @@ void map(Buffer& buffer, GLenum access) {
   if (access != GL_READ_ONLY) upload(buffer, buffer.bytes);
 }
 
-void mapRange(Buffer& buffer, GLintptr, GLsizeiptr bytes, GLbitfield access) {
-  const bool countsAtFlush = (access & GL_MAP_FLUSH_EXPLICIT_BIT) != 0;
-  if ((access & GL_MAP_WRITE_BIT) != 0 && !countsAtFlush) upload(buffer, bytes);
+void mapRange(Buffer& buffer, GLintptr offset, GLsizeiptr bytes, GLbitfield access) {
+  const auto* memory = reinterpret_cast<const char*>(currentCall.result);
+  if (memory == nullptr || (access & GL_MAP_WRITE_BIT) == 0) return;
+  const bool countsAtFlush =
+      (access & (GL_MAP_FLUSH_EXPLICIT_BIT | GL_MAP_COHERENT_BIT)) == GL_MAP_FLUSH_EXPLICIT_BIT;
+  if ((access & GL_MAP_PERSISTENT_BIT) != 0) {
+    buffer.persistentMapping = {offset, std::span(memory, bytes)};
+    if (!countsAtFlush) frameTally().noteBlindSpot(native::BlindSpot::PersistentMapping);
+  }
+  if (!countsAtFlush) upload(buffer, bytes);
+}
+
+void unmap(Buffer& buffer) {
+  buffer.persistentMapping = {};
+  noteWrite(buffer);
 }
 
 /// For a function that takes a target, and its form that takes a name.
@@ -72,19 +92,18 @@ void observeBoth(std::string_view byTarget, std::string_view byName) {
 void bindIndexed(Context& context, GLenum target, GLuint index, BufferRange range) {
   if (target != GL_UNIFORM_BUFFER) return;
   named(context, range.name).holdsUniforms = true;
-  if (std::exchange(context.buffers.uniformBindings[index], range) != range)
-    invalidate(BreakReason::Uniforms);
+  if (std::exchange(context.buffers.uniformBinding(index), range) != range) invalidate(BreakReason::Uniforms);
 }
 
 void observeBindings() {
   on({"glBindBuffer"},
-     [](Context& context, GLenum target, GLuint name) { context.buffers.bound[target] = name; });
+     [](Context& context, GLenum target, GLuint name) { context.buffers.boundTo(target) = name; });
   on({"glBindBufferBase"}, [](Context& context, GLenum target, GLuint index, GLuint name) {
-    context.buffers.bound[target] = name;
+    context.buffers.boundTo(target) = name;
     bindIndexed(context, target, index, {name});
   });
   on({"glBindBufferRange"}, [](Context& context, GLenum target, GLuint index, GLuint name, GLintptr offset) {
-    context.buffers.bound[target] = name;
+    context.buffers.boundTo(target) = name;
     bindIndexed(context, target, index, {name, offset});
   });
   on({"glBindBuffersBase"},
@@ -103,14 +122,38 @@ void observeBindings() {
   on({"glDeleteBuffers"}, [](Context& context, GLsizei count, const GLuint* names) {
     for (GLsizei index = 0; index < count; ++index) {
       context.shared->buffers.erase(names[index]);
-      for (auto& [target, name] : context.buffers.bound) {
-        if (name == names[index]) name = 0;
-      }
+      context.buffers.unbind(names[index]);
     }
   });
 }
 
+/// Draws mostly walk through a buffer, so each time that one misses the copy, twice as much is read.
+[[gnu::noinline]] void copyFromDriver(Context& context, Buffer& buffer, BufferRange range, GLsizeiptr bytes) {
+  bytes = std::max(bytes, std::min(2 * std::ssize(buffer.copy.bytes), kLargestCopy));
+  GLuint& source = context.buffers.boundTo(GL_COPY_READ_BUFFER);
+  const GLuint before = source;
+  glBindBuffer(GL_COPY_READ_BUFFER, source = range.name);
+  buffer.copy = {range.offset, readBoundBuffer(context, GL_COPY_READ_BUFFER, range.offset, bytes)};
+  glBindBuffer(GL_COPY_READ_BUFFER, source = before);
+}
+
 }  // namespace
+
+BufferRange& BufferState::uniformBinding(GLuint index) {
+  index = std::min(index, kMostUniformBindings);
+  if (index >= uniformBindings_.size()) [[unlikely]]
+    uniformBindings_.resize(index + 1);
+  return uniformBindings_[index];
+}
+
+void BufferState::unbind(GLuint name) {
+  std::replace(bound_.begin(), bound_.end(), name, 0U);
+  for (BufferRange& range : uniformBindings_) {
+    if (range.name != name) continue;
+    range = {};
+    invalidate(BreakReason::Uniforms);
+  }
+}
 
 std::vector<char> readBoundBuffer(Context& context, GLenum target, GLintptr offset, GLsizeiptr bytes) {
   const Buffer& buffer = bound(context, target);
@@ -118,44 +161,50 @@ std::vector<char> readBoundBuffer(Context& context, GLenum target, GLintptr offs
   if (bytes <= 0 || offset < 0) return {};
   GLint isMapped = GL_FALSE;
   glGetBufferParameteriv(target, GL_BUFFER_MAPPED, &isMapped);
-  if (context.isEmbedded ? isMapped != GL_FALSE || buffer.isImmutable
-                         : isMapped != GL_FALSE && !buffer.isPersistent) {
-    return {};
-  }
-  std::vector<char> content(bytes);
-  if (!context.isEmbedded) {
+  std::vector<char> content;
+  if (isMapped != GL_FALSE) {
+    const std::span<const char> mapped = buffer.persistentMapping.find(offset, bytes);
+    content.assign(mapped.begin(), mapped.end());
+  } else if (!context.isEmbedded) {
+    content.resize(bytes);
     glGetBufferSubData(target, offset, bytes, content.data());
-  } else if (const void* mapped = glMapBufferRange(target, offset, bytes, GL_MAP_READ_BIT)) {
-    std::memcpy(content.data(), mapped, content.size());
+  } else if (const void* mapped =
+                 buffer.isImmutable ? nullptr : glMapBufferRange(target, offset, bytes, GL_MAP_READ_BIT)) {
+    content.assign(static_cast<const char*>(mapped), static_cast<const char*>(mapped) + bytes);
     glUnmapBuffer(target);
   }
   return content;
 }
 
-std::uint64_t BufferDigest::of(Context& context, BufferRange range, GLsizeiptr bytes) {
-  const Buffer& buffer = named(context, range.name);
-  if (buffer.isPersistent) invalidate(BreakReason::Uniforms);
+std::uint64_t digestOfUniformBlock(Context& context, GLuint binding, GLsizeiptr bytes) {
+  const BufferRange range = context.buffers.uniformBinding(binding);
   if (range.name == 0) return 0;
-  if (range == range_ && buffer.revision == revision_ && !buffer.isPersistent) return digest_;
-  range_ = range;
-  revision_ = buffer.revision;
-
-  const GLuint before = std::exchange(context.buffers.bound[GL_COPY_READ_BUFFER], range.name);
-  glBindBuffer(GL_COPY_READ_BUFFER, range.name);
-  const std::vector<char> content = readBoundBuffer(context, GL_COPY_READ_BUFFER, range.offset, bytes);
-  glBindBuffer(GL_COPY_READ_BUFFER, context.buffers.bound[GL_COPY_READ_BUFFER] = before);
-  return digest_ = content.empty() ? digestOf(std::array{range.offset}, revision_) : digestOf(content);
+  Buffer& buffer = named(context, range.name);
+  bytes = std::max<GLsizeiptr>(0, std::min(bytes, buffer.bytes - range.offset));
+  if (const auto mapped = buffer.persistentMapping.find(range.offset, bytes); !mapped.empty()) {
+    invalidate(BreakReason::Uniforms);
+    return digestOf(mapped);
+  }
+  Buffer::Digest& last = buffer.lastDigest;
+  if (last.offset == range.offset && last.bytes == bytes && last.revision == buffer.revision)
+    return last.value;
+  if (buffer.copy.find(range.offset, bytes).empty()) copyFromDriver(context, buffer, range, bytes);
+  const std::span<const char> content = buffer.copy.find(range.offset, bytes);
+  // What cannot be read is taken to differ after each write.
+  last = {range.offset, bytes, buffer.revision,
+          content.empty() ? mix(0, range.offset, buffer.revision) : digestOf(content)};
+  return last.value;
 }
 
 void observeBuffers() {
   observeBindings();
-  observeBoth<store, GLsizeiptr, const void*>("glBufferData", "glNamedBufferData");
-  observeBoth<storeImmutably, GLsizeiptr, const void*, GLbitfield>("glBufferStorage", "glNamedBufferStorage");
-  observeBoth<storePart, GLintptr, GLsizeiptr>("glBufferSubData", "glNamedBufferSubData");
-  observeBoth<storePart, GLintptr, GLsizeiptr>("glFlushMappedBufferRange", "glFlushMappedNamedBufferRange");
+  observeBoth<store, GLsizeiptr, const char*>("glBufferData", "glNamedBufferData");
+  observeBoth<storeImmutably, GLsizeiptr, const char*>("glBufferStorage", "glNamedBufferStorage");
+  observeBoth<storePart, GLintptr, GLsizeiptr, const char*>("glBufferSubData", "glNamedBufferSubData");
+  observeBoth<flush, GLintptr, GLsizeiptr>("glFlushMappedBufferRange", "glFlushMappedNamedBufferRange");
   observeBoth<map, GLenum>("glMapBuffer", "glMapNamedBuffer");
   observeBoth<mapRange, GLintptr, GLsizeiptr, GLbitfield>("glMapBufferRange", "glMapNamedBufferRange");
-  observeBoth<noteWrite>("glUnmapBuffer", "glUnmapNamedBuffer");
+  observeBoth<unmap>("glUnmapBuffer", "glUnmapNamedBuffer");
   observeBoth<noteWrite>("glClearBufferData", "glClearNamedBufferData");
   observeBoth<noteWrite>("glClearBufferSubData", "glClearNamedBufferSubData");
   on({"glCopyBufferSubData"},

@@ -1,17 +1,40 @@
 #pragma once
 
-#include <map>
+#include <algorithm>
 
 #include "harness/targets/native/probe/gl/draw.hpp"
 
 namespace framegate::probe {
 
 struct Buffer {
+  /// A stretch of a buffer's bytes.
+  template <typename Bytes>
+  struct Stretch {
+    /// Empty unless it holds them all.
+    std::span<const char> find(GLintptr first, GLsizeiptr count) const {
+      const bool holds = first >= offset && first - offset + count <= std::ssize(bytes);
+      return holds ? std::span<const char>(bytes).subspan(first - offset, count) : std::span<const char>();
+    }
+
+    GLintptr offset = 0;
+    Bytes bytes;
+  };
+
+  /// Of a uniform block, which may be large and is mostly the same at the next draw.
+  struct Digest {
+    GLintptr offset = 0;
+    GLsizeiptr bytes = 0;
+    std::uint64_t revision = 0;
+    std::uint64_t value = 0;
+  };
+
   GLsizeiptr bytes = 0;
   std::uint64_t revision = 0;  ///< Unique to each content that any buffer has had.
   bool isImmutable = false;
-  bool isPersistent = false;  ///< The game can write to it without a call.
   bool holdsUniforms = false;
+  Stretch<std::span<const char>> persistentMapping;  ///< The game can write to it without a call.
+  Stretch<std::vector<char>> copy;  ///< What was last written or read, of a buffer that holds uniforms.
+  Digest lastDigest;
 };
 
 struct BufferRange {
@@ -20,23 +43,31 @@ struct BufferRange {
   bool operator==(const BufferRange&) const = default;
 };
 
-struct BufferState {
-  std::map<GLenum, GLuint> bound;
-  std::map<GLuint, BufferRange> uniformBindings;
-};
-
-/// A digest of part of a buffer, which is read again only when it may have changed.
-class BufferDigest {
+class BufferState {
  public:
-  std::uint64_t of(Context& context, BufferRange range, GLsizeiptr bytes);
+  GLuint& boundTo(GLenum target) {
+    return bound_[std::find(kTargets.begin(), kTargets.end(), target) - kTargets.begin()];
+  }
+  BufferRange& uniformBinding(GLuint index);
+  void unbind(GLuint name);
 
  private:
-  BufferRange range_;
-  std::uint64_t revision_ = 0;
-  std::uint64_t digest_ = 0;
+  /// The commonest first. The index buffer belongs to the vertex array, and shares the last place with
+  /// targets that do not exist.
+  static constexpr auto kTargets = std::to_array<GLenum>(
+      {GL_ARRAY_BUFFER, GL_UNIFORM_BUFFER, GL_PIXEL_UNPACK_BUFFER, GL_DRAW_INDIRECT_BUFFER,
+       GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, GL_SHADER_STORAGE_BUFFER, GL_TEXTURE_BUFFER,
+       GL_PIXEL_PACK_BUFFER, GL_PARAMETER_BUFFER, GL_TRANSFORM_FEEDBACK_BUFFER, GL_ATOMIC_COUNTER_BUFFER,
+       GL_DISPATCH_INDIRECT_BUFFER, GL_QUERY_BUFFER});
+
+  std::array<GLuint, kTargets.size() + 1> bound_{};
+  std::vector<BufferRange> uniformBindings_;
 };
 
-/// `bytes` bytes of the buffer bound to `target`, or fewer if it is shorter or cannot be read.
+/// `bytes` bytes of the buffer bound to `target`, from the driver. Fewer if it is shorter or cannot be read.
 std::vector<char> readBoundBuffer(Context& context, GLenum target, GLintptr offset, GLsizeiptr bytes);
+
+/// Of the first `bytes` bytes at a binding point.
+std::uint64_t digestOfUniformBlock(Context& context, GLuint binding, GLsizeiptr bytes);
 
 }  // namespace framegate::probe

@@ -2,14 +2,16 @@
 
 #include <functional>
 #include <memory>
-#include <optional>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
-#include "engine/core/break_reason.hpp"
+#include "harness/targets/classify/break_classifier.hpp"
 #include "harness/targets/native/probe/gl/buffers.hpp"
 #include "harness/targets/native/probe/gl/fixed_function.hpp"
 #include "harness/targets/native/probe/gl/framebuffers.hpp"
+#include "harness/targets/native/probe/gl/gl_lock.hpp"
+#include "harness/targets/native/probe/gl/matrices.hpp"
 #include "harness/targets/native/probe/gl/name_table.hpp"
 #include "harness/targets/native/probe/gl/programs.hpp"
 #include "harness/targets/native/probe/gl/settings.hpp"
@@ -25,7 +27,7 @@ struct SharedObjects {
   std::unordered_map<GLuint, Program> programs;
   NameTable<Texture> textures;
   std::vector<GLuint> deletedTextures;  ///< In this frame.
-  std::unordered_map<GLuint, Sampling> samplers;
+  NameTable<Sampling> samplers;
   NameTable<Buffer> buffers;
   std::unordered_map<GLuint, DisplayList> lists;
 };
@@ -44,34 +46,44 @@ struct Context {
     return version >= (isEmbedded ? embeddedVersion : desktopVersion);
   }
 
-  std::uintptr_t surface = 0;  ///< The window system's handle.
-  int version = 0;             ///< 33 for 3.3; 0 until the context has been current.
+  GlLock::Claim claim = false;
   bool isEmbedded = false;
+  bool hasFixedFunction = false;
+  int version = 0;             ///< 33 for 3.3; 0 until the context has been current.
+  std::uintptr_t surface = 0;  ///< The window system's handle.
   std::shared_ptr<SharedObjects> shared = std::make_shared<SharedObjects>();
 
-  Settings settings;
-  FramebufferState framebuffers;
-  VertexState vertices;
-  ProgramState programs;
-  TextureState textures;
-  BufferState buffers;
-  FixedFunctionState fixedFunction;
-
-  std::optional<Compilation> compiling;
+  std::unique_ptr<Compilation> compiling;
   GLuint listBase = 0;
   int listDepth = 0;
   GLenum immediateMode = 0;  ///< Of the latest glBegin.
+
+  ProgramState programs;
+  TextureState textures;
+  FramebufferState framebuffers;
+  MatrixState matrices;
+  FixedFunctionState fixedFunction;
+  BufferState buffers;
+  Settings settings;
+  VertexState vertices;
 };
 
-extern constinit thread_local Context* currentContext;
+/// The program in use, the stages of the bound pipeline, or none for fixed-function drawing.
+inline std::span<Program* const> drawingPrograms(Context& context) {
+  if (context.programs.drawingAsOf != programChanges) findDrawingPrograms(context);
+  return context.programs.drawing;
+}
 
-/// A bit for each reason whose facts must be gathered again at the next draw.
-extern constinit unsigned staleReasons;
-inline constexpr unsigned kAllReasons = ~0U;
+inline constinit thread_local Context* currentContext = nullptr;
+
+inline constexpr ReasonSet kAllReasons =
+    std::apply([](auto... reasons) { return setOf(reasons...); }, kStateReasons);
+/// The reasons whose facts must be gathered again at the next draw.
+inline constinit ReasonSet staleReasons = kAllReasons;
 
 template <typename... Reasons>
 void invalidate(Reasons... reasons) {
-  staleReasons |= ((1U << static_cast<unsigned>(reasons)) | ...);
+  staleReasons |= setOf(reasons...);
 }
 
 }  // namespace framegate::probe

@@ -7,16 +7,23 @@
 namespace framegate::probe {
 namespace {
 
-constexpr int kListNesting = 64;
 constexpr int kRectangleVertices = 4;
 
 /// Counted without the lock, as a game may make millions of these calls.
 constinit thread_local std::int64_t immediateVertices = 0;
 
+[[gnu::noinline]] void compileDraw(Context& context, Draw draw) {
+  draw.usesArrays = false;
+  applyOrCompile(context, [draw](Context& later) { frameTally().addDraw(later, draw); });
+}
+
 void submit(Context& context, const Draw& draw) {
-  if (!context.compiling) return frameTally().addDraw(context, draw);
-  const Draw listed{draw.mode, draw.vertices, draw.instances, false};
-  applyOrCompile(context, [listed](Context& later) { frameTally().addDraw(later, listed); });
+  context.compiling ? compileDraw(context, draw) : frameTally().addDraw(context, draw);
+}
+
+void submitUncounted(Context& context, GLenum mode) {
+  frameTally().noteBlindSpot(native::BlindSpot::UnknownVertices);
+  submit(context, {mode});
 }
 
 void submitInstanced(Context& context, GLenum mode, std::int64_t count, GLsizei instances) {
@@ -28,22 +35,32 @@ void submitMany(Context& context, GLenum mode, const GLsizei* counts, GLsizei dr
 }
 
 /// Both kinds of indirect command begin with a count and a number of instances.
-void submitIndirect(Context& context, GLenum mode, const void* commands, GLsizei draws, GLsizei stride) {
+void submitIndirect(Context& context, GLenum mode, const char* commands, GLsizei draws, GLsizei stride) {
+  std::array<GLuint, 2> head{};
+  const GLsizeiptr bytes = draws > 0 ? GLsizeiptr{draws - 1} * stride + GLsizeiptr{sizeof head} : 0;
+  std::vector<char> content;
+  if (context.buffers.boundTo(GL_DRAW_INDIRECT_BUFFER) != 0) {
+    content = readBoundBuffer(context, GL_DRAW_INDIRECT_BUFFER, reinterpret_cast<GLintptr>(commands), bytes);
+    commands = std::ssize(content) == bytes ? content.data() : nullptr;
+  }
+  if (commands == nullptr && draws > 0) return submitUncounted(context, mode);
   Draw draw{mode};
   for (GLsizei index = 0; index < draws; ++index) {
-    std::array<GLuint, 2> head{};
-    const GLintptr position = reinterpret_cast<GLintptr>(commands) + GLintptr{index} * stride;
-    if (context.buffers.bound[GL_DRAW_INDIRECT_BUFFER] != 0) {
-      const std::vector<char> bytes =
-          readBoundBuffer(context, GL_DRAW_INDIRECT_BUFFER, position, sizeof head);
-      if (bytes.size() == sizeof head) std::memcpy(head.data(), bytes.data(), sizeof head);
-    } else if (commands != nullptr) {
-      std::memcpy(head.data(), reinterpret_cast<const void*>(position), sizeof head);
-    }
+    std::memcpy(head.data(), commands + GLintptr{index} * stride, sizeof head);
     draw.vertices += std::int64_t{head[0]} * head[1];
     draw.instances += head[1];
   }
   submit(context, draw);
+}
+
+/// The number of commands lies in a buffer too.
+void submitIndirectCount(Context& context, GLenum mode, const char* commands, GLintptr countOffset,
+                         GLsizei mostDraws, GLsizei stride) {
+  GLsizei draws = 0;
+  const std::vector<char> bytes = readBoundBuffer(context, GL_PARAMETER_BUFFER, countOffset, sizeof draws);
+  if (bytes.size() != sizeof draws) return submitUncounted(context, mode);
+  std::memcpy(&draws, bytes.data(), sizeof draws);
+  submitIndirect(context, mode, commands, std::min(draws, mostDraws), stride);
 }
 
 void observeArrayDraws() {
@@ -72,30 +89,26 @@ void observeArrayDraws() {
      [](Context& context, GLenum mode, const GLsizei* counts, GLenum, const void*, GLsizei draws) {
        submitMany(context, mode, counts, draws);
      });
-  // How many vertices these draw is known only to the GPU.
   on({"glDrawTransformFeedback", "glDrawTransformFeedbackInstanced", "glDrawTransformFeedbackStream",
-      "glDrawTransformFeedbackStreamInstanced", "glMultiDrawArraysIndirectCount",
-      "glMultiDrawElementsIndirectCount"},
-     [](Context& context, GLenum mode) { submit(context, {mode}); });
+      "glDrawTransformFeedbackStreamInstanced"},
+     [](Context& context, GLenum mode) { submitUncounted(context, mode); });
 }
 
-void observeIndirectDraws() {
-  constexpr GLsizei kArraysCommandBytes = 16;
-  constexpr GLsizei kElementsCommandBytes = 20;
-  on({"glDrawArraysIndirect"}, [](Context& context, GLenum mode, const void* command) {
-    submitIndirect(context, mode, command, 1, 0);
+/// `IndexType` is empty for arrays, and GLenum for elements.
+template <GLsizei CommandBytes, typename... IndexType>
+void observeIndirectDraws(const std::string& kind) {
+  on({"glDraw" + kind + "Indirect"}, [](Context& context, GLenum mode, IndexType..., const char* command) {
+    submitIndirect(context, mode, command, 1, CommandBytes);
   });
-  on({"glDrawElementsIndirect"}, [](Context& context, GLenum mode, GLenum, const void* command) {
-    submitIndirect(context, mode, command, 1, 0);
+  on({"glMultiDraw" + kind + "Indirect"},
+     [](Context& context, GLenum mode, IndexType..., const char* commands, GLsizei draws, GLsizei stride) {
+       submitIndirect(context, mode, commands, draws, stride > 0 ? stride : CommandBytes);
+     });
+  on({"glMultiDraw" + kind + "IndirectCount"}, [](Context& context, GLenum mode, IndexType...,
+                                                  const char* commands, GLintptr countOffset,
+                                                  GLsizei mostDraws, GLsizei stride) {
+    submitIndirectCount(context, mode, commands, countOffset, mostDraws, stride > 0 ? stride : CommandBytes);
   });
-  on({"glMultiDrawArraysIndirect"},
-     [](Context& context, GLenum mode, const void* commands, GLsizei draws, GLsizei stride) {
-       submitIndirect(context, mode, commands, draws, stride != 0 ? stride : +kArraysCommandBytes);
-     });
-  on({"glMultiDrawElementsIndirect"},
-     [](Context& context, GLenum mode, GLenum, const void* commands, GLsizei draws, GLsizei stride) {
-       submitIndirect(context, mode, commands, draws, stride != 0 ? stride : +kElementsCommandBytes);
-     });
 }
 
 void observeImmediateDraws() {
@@ -105,6 +118,11 @@ void observeImmediateDraws() {
     for (const char* stem : {"glVertex2", "glVertex3", "glVertex4"}) observeAfter(stem + type, countVertex);
     on({"glRect" + type}, [](Context& context) {
       submit(context, {GL_QUADS, kRectangleVertices, 0, false});
+    });
+  }
+  for (const std::string type : {"s", "i", "x", "f", "sv", "iv", "xv", "fv"}) {
+    on({"glDrawTex" + type + "OES"}, [](Context& context) {
+      submit(context, {kPixelRectangle, kRectangleVertices, 0, false});
     });
   }
   on({"glBegin"}, [](Context& context, GLenum mode) {
@@ -119,59 +137,13 @@ void observeImmediateDraws() {
   });
 }
 
-void callList(Context& context, GLuint name) {
-  const auto list = context.shared->lists.find(name);
-  if (list == context.shared->lists.end() || context.listDepth == kListNesting) return;
-  ++context.listDepth;
-  for (const auto& command : list->second) command(context);
-  --context.listDepth;
-}
-
-GLuint listOffsetAt(GLenum type, const void* offsets, GLsizei index) {
-  switch (type) {
-    case GL_BYTE: return static_cast<GLuint>(static_cast<const GLbyte*>(offsets)[index]);
-    case GL_UNSIGNED_BYTE: return static_cast<const GLubyte*>(offsets)[index];
-    case GL_SHORT: return static_cast<const GLshort*>(offsets)[index];
-    case GL_UNSIGNED_SHORT: return static_cast<const GLushort*>(offsets)[index];
-    case GL_INT:
-    case GL_UNSIGNED_INT: return static_cast<const GLuint*>(offsets)[index];
-    case GL_FLOAT: return static_cast<GLint>(static_cast<const GLfloat*>(offsets)[index]);
-    default: break;
-  }
-  const GLenum width = type >= GL_2_BYTES && type <= GL_4_BYTES ? type - GL_2_BYTES + 2 : 0;
-  const GLubyte* bytes = static_cast<const GLubyte*>(offsets) + std::size_t{width} * index;
-  return std::accumulate(bytes, bytes + width, 0U, [](GLuint high, GLubyte low) { return high << 8 | low; });
-}
-
-void observeDisplayLists() {
-  on({"glNewList"}, [](Context& context, GLuint name, GLenum mode) {
-    if (name != 0) context.compiling = Context::Compilation{name, mode == GL_COMPILE_AND_EXECUTE};
-  });
-  on({"glEndList"}, [](Context& context) {
-    if (context.compiling)
-      context.shared->lists[context.compiling->list] = std::move(context.compiling->commands);
-    context.compiling.reset();
-  });
-  on({"glDeleteLists"}, [](Context& context, GLuint first, GLsizei count) {
-    for (GLsizei index = 0; index < count; ++index) context.shared->lists.erase(first + index);
-  });
-  onListable({"glListBase"}, [](Context& context, GLuint base) { context.listBase = base; });
-  onListable({"glCallList"}, [](Context& context, GLuint name) { callList(context, name); });
-  on({"glCallLists"}, [](Context& context, GLsizei count, GLenum type, const void* offsets) {
-    for (GLsizei index = 0; offsets != nullptr && index < count; ++index) {
-      const GLuint offset = listOffsetAt(type, offsets, index);
-      applyOrCompile(context, [offset](Context& later) { callList(later, later.listBase + offset); });
-    }
-  });
-}
-
 }  // namespace
 
 void observeDraws() {
   observeArrayDraws();
-  observeIndirectDraws();
+  observeIndirectDraws<4 * sizeof(GLuint)>("Arrays");
+  observeIndirectDraws<5 * sizeof(GLuint), GLenum>("Elements");
   observeImmediateDraws();
-  observeDisplayLists();
 }
 
 }  // namespace framegate::probe

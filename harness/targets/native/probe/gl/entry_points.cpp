@@ -6,11 +6,10 @@
 #include <map>
 #include <mutex>
 
+#include "harness/targets/native/probe/gl/frame_tally.hpp"
 #include "harness/targets/native/probe/gl/observers.hpp"
 
 namespace framegate::probe {
-
-constinit thread_local Call currentCall;
 
 namespace {
 
@@ -27,16 +26,22 @@ void wrapProcAddress(const char* name) {
 }
 
 void installObservers() {
+  FrameTally::create();
   observeAfter("glXGetProcAddress", wrapProcAddress);
   observeAfter("eglGetProcAddress", wrapProcAddress);
-  observeWindowSystem();
+  observeContexts();
+  observeSwaps();
   observeDraws();
+  observeDisplayLists();
   observeSettings();
   observeFixedFunction();
+  observeMatrices();
   observeFramebuffers();
   observeVertexFormats();
   observePrograms();
+  observeUniforms();
   observeTextures();
+  observeTextureUploads();
   observeBuffers();
   for (std::size_t index = 0; index < kEntryNames.size(); ++index) {
     const auto observers = observersByFamily().find(kEntryNames[index].family);

@@ -36,7 +36,7 @@ struct Call {
   std::size_t entry = 0;
   Word result = 0;  ///< An `after` observer may change it.
 };
-extern constinit thread_local Call currentCall;
+inline constinit thread_local Call currentCall;
 
 std::optional<std::size_t> findEntryPoint(std::string_view name);
 

@@ -1,8 +1,5 @@
 #include "harness/targets/native/probe/gl/facts.hpp"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include <charconv>
 #include <set>
 
@@ -22,16 +19,12 @@ constexpr int kHexadecimal = 16;
 
 }  // namespace
 
-std::uint64_t digestOfBytes(const void* bytes, std::size_t count, std::uint64_t seed) {
-  return XXH3_64bits_withSeed(bytes, count, seed);
-}
-
 const char* intern(const std::string& text) {
   static auto& texts = *new std::set<std::string>;
   return texts.insert(text).first->c_str();
 }
 
-std::string wordsOf(const Facts& facts) {
+std::string wordsOf(std::span<const Fact> facts) {
   std::string words;
   for (const Fact& fact : facts) {
     if (!words.empty()) words += kPartSeparator;

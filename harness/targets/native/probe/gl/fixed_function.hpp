@@ -1,6 +1,5 @@
 #pragma once
 
-#include <glm/mat4x4.hpp>
 #include <optional>
 
 #include "harness/targets/native/probe/gl/settings.hpp"
@@ -8,10 +7,8 @@
 
 namespace framegate::probe {
 
-/// The state of GL 1.x that shaders replaced.
+/// The state of GL 1.x that shaders replaced, apart from its matrices.
 struct FixedFunctionState {
-  using MatrixStack = std::vector<glm::mat4>;
-
   /// Lights, materials, fog and texture environments: large and seldom changed, so read from the driver.
   struct Parameters {
     Facts uniforms;
@@ -25,13 +22,12 @@ struct FixedFunctionState {
     GLenum matrixMode = GL_MODELVIEW;
   };
 
-  GLenum matrixMode = GL_MODELVIEW;
-  MatrixStack modelView{glm::mat4(1)};
-  MatrixStack projection{glm::mat4(1)};
-  std::vector<MatrixStack> texture{kFixedFunctionUnits, MatrixStack{glm::mat4(1)}};
+  bool hasEnvironments = false;          ///< Whether the game has ever set a texture environment.
   std::optional<Parameters> parameters;  ///< Absent when they must be read again.
   std::vector<SavedAttributes> saved;
 };
+
+void forgetFixedFunctionParameters(Context& context);
 
 void addFixedFunctionUniforms(Context& context, Facts& facts);
 /// What selects the fixed-function pipeline's behaviour, for a draw without a program.

@@ -1,22 +1,31 @@
 #pragma once
 
-#include "harness/targets/classify/break_classifier.hpp"
-#include "harness/targets/native/probe/gl/draw.hpp"
+#include "harness/targets/native/probe/gl/break_tracker.hpp"
 #include "harness/targets/native/probe/system/virtual_clock.hpp"
 #include "harness/targets/native/protocol.hpp"
 
 namespace framegate::probe {
 
-/// Counts the frame in progress. It keeps the facts of two draws and one example for each reason, so its size
-/// does not depend on the number of draws. Hold glLock to use it.
+/// Counts and times the frame in progress. Hold a GlLock to use it.
 class FrameTally {
  public:
-  FrameTally();
+  /// Makes the one that `frameTally` returns, before any observer runs.
+  static void create() { instance = new FrameTally; }
 
   int frame() const { return frame_; }
   const native::Orders& orders() const { return orders_; }
 
-  void addDraw(Context& context, const Draw& draw);
+  void addDraw(Context& context, const Draw& draw) {
+    native::Work& work = counts_.work;
+    if (++work.drawCalls == 1) noteFirstDraw();
+    work.vertices += draw.vertices;
+    work.instances += draw.instances;
+    context.framebuffers.lastDrawnTo = context.framebuffers.draw;
+    breaks_.addDraw(context, draw, static_cast<int>(work.drawCalls));
+  }
+
+  void noteBlindSpot(native::BlindSpot spot) { counts_.blindSpots.set(static_cast<std::size_t>(spot)); }
+
   // Each ends the timing that startTiming began.
   void addCompile();
   void addLink();
@@ -25,38 +34,29 @@ class FrameTally {
 
   void stopClocks();
   /// The body of a Frame message.
-  native::MessageWriter report(Size surface, std::string_view renderer);
+  native::MessageWriter report(Size surface, std::string_view renderer, bool pauses);
   void beginFrame(const native::Orders& orders);
 
  private:
-  struct Breaks {
-    int count = 0;
-    int firstDraw = 0;
-    std::string change;
-  };
+  friend FrameTally& frameTally();
 
+  FrameTally();
+  void noteFirstDraw();
   double elapsedMs() const;
   void endBuilding();
-  void gatherFacts(Context& context, const Draw& draw);
-  std::string changeOf(BreakReason reason) const;
-  void explain(Context& context, const Draw& draw, std::optional<BreakReason> reason) const;
 
-  int frame_ = 1;
-  native::Orders orders_;
+  static inline constinit FrameTally* instance = nullptr;
+  int frame_ = 1;  ///< Of this process, which may have replaced one that ended frames.
   native::FrameCounts counts_;
-  ByReason<Breaks> breaks_;
+  BreakTracker breaks_;
+  native::Orders orders_;
   Time wallStart_;
   Time cpuStart_{};
-
-  BreakClassifier classifier_;
-  ProbedDraw probed_;
-  Draw lastDraw_;
-  const Context* lastContext_ = nullptr;
-  ByReason<Facts> facts_;
-  ByReason<Facts> earlierFacts_;  ///< Those that `facts_` replaced.
 };
 
-FrameTally& frameTally();
+inline FrameTally& frameTally() {
+  return *FrameTally::instance;
+}
 
 /// Observes the start of a link or an upload. Only those of the first frame are timed.
 void startTiming();

@@ -117,21 +117,21 @@ void addTargetFacts(Context& context, Facts& facts) {
     const auto words = [](const Fact& fact) {
       return fact.integer(0) > 1 ? "window " + std::to_string(fact.integer(0)) : "window";
     };
-    facts.push_back({words, "", -1, valuesOf(windows.of(context.surface))});
+    facts.add(Fact{words, "", -1, valuesOf(windows.of(context.surface))});
   }
-  for (const auto& [point, attachment] : framebuffer.attachments) facts.push_back(factOf(point, attachment));
+  for (const auto& [point, attachment] : framebuffer.attachments) facts.add(factOf(point, attachment));
   if (!framebuffer.drawBuffers.empty()) {
-    facts.push_back({digestWords, "draw buffers", -1, {}, digestOf(framebuffer.drawBuffers)});
+    facts.add(Fact{digestWords, "draw buffers", -1, {}, digestOf(framebuffer.drawBuffers)});
   }
   if (const int number = contexts.of(reinterpret_cast<std::uintptr_t>(&context)); number > 1) {
-    facts.push_back({listWords<'n'>, "context", -1, valuesOf(number)});
+    facts.add(Fact{listWords<'n'>, "context", -1, valuesOf(number)});
   }
 }
 
 void addInterruptionFacts(const Context& context, Facts& facts) {
   const FramebufferState& state = context.framebuffers;
-  if (state.clears > 0) facts.push_back({listWords<'n'>, "clears between draws", -1, valuesOf(state.clears)});
-  if (state.copies > 0) facts.push_back({listWords<'n'>, "copies between draws", -1, valuesOf(state.copies)});
+  if (state.clears > 0) facts.add(Fact{listWords<'n'>, "clears between draws", -1, valuesOf(state.clears)});
+  if (state.copies > 0) facts.add(Fact{listWords<'n'>, "copies between draws", -1, valuesOf(state.copies)});
 }
 
 void noteReadBack(Context& context) {

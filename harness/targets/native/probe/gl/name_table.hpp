@@ -12,7 +12,7 @@ class NameTable {
  public:
   Object& operator[](unsigned name) {
     Recent& recent = recent_[name % recent_.size()];
-    if (recent.object == nullptr || recent.name != name) recent = {name, &objects_[name]};
+    if (recent.object == nullptr || recent.name != name) recent = find(name);
     return *recent.object;
   }
 
@@ -26,6 +26,8 @@ class NameTable {
     unsigned name = 0;
     Object* object = nullptr;
   };
+
+  [[gnu::noinline]] Recent find(unsigned name) { return {name, &objects_[name]}; }
 
   std::unordered_map<unsigned, Object> objects_;
   std::array<Recent, 256> recent_{};

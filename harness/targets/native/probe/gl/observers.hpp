@@ -1,23 +1,26 @@
 #pragma once
 
-#include <mutex>
 #include <string_view>
 
 #include "harness/targets/native/probe/gl/context.hpp"
 #include "harness/targets/native/probe/gl/entry_points.hpp"
-#include "harness/targets/native/probe/gl/spin_lock.hpp"
 
 namespace framegate::probe {
 
 // Each registers the observers of one part of GL.
-void observeWindowSystem();
+void observeContexts();
+void observeSwaps();
 void observeDraws();
+void observeDisplayLists();
 void observeSettings();
 void observeFixedFunction();
+void observeMatrices();
 void observeFramebuffers();
 void observeVertexFormats();
 void observePrograms();
+void observeUniforms();
 void observeTextures();
+void observeTextureUploads();
 void observeBuffers();
 
 void setObserver(std::string_view family, void* EntryPoint::*moment, void* observer);
@@ -32,14 +35,17 @@ void observeAfter(std::string_view family, void (*observer)(Arguments...)) {
   setObserver(family, &EntryPoint::after, reinterpret_cast<void*>(observer));
 }
 
-/// Guards all contexts and the frame's tally.
-extern constinit SpinLock glLock;
+/// Apart, so that its code does not lie in the way of every call.
+template <typename Change>
+[[gnu::noinline]] void compile(Context& context, Change change) {
+  context.compiling->commands.emplace_back(change);
+}
 
 /// Applies a change that a display list can hold: now, when the list is called, or both.
 template <typename Change>
 void applyOrCompile(Context& context, const Change& change) {
   if (context.compiling) [[unlikely]] {
-    context.compiling->commands.emplace_back(change);
+    compile(context, change);
     if (!context.compiling->executes) return;
   }
   change(context);
@@ -53,16 +59,18 @@ struct Thunks;
 template <typename Observer, typename... Arguments>
 struct Thunks<Observer, void (Observer::*)(Context&, Arguments...) const> {
   static void immediate(Arguments... arguments) {
-    if (currentContext == nullptr) return;
-    const std::lock_guard lock(glLock);
-    Observer{}(*currentContext, arguments...);
+    Context* context = currentContext;
+    if (context == nullptr) return;
+    const GlLock lock(context->claim);
+    Observer{}(*context, arguments...);
   }
 
   static void listable(Arguments... arguments) {
     static_assert(!(std::is_pointer_v<Arguments> || ...), "a list must hold a copy of what is pointed to");
-    if (currentContext == nullptr) return;
-    const std::lock_guard lock(glLock);
-    applyOrCompile(*currentContext, [=](Context& context) { Observer{}(context, arguments...); });
+    Context* context = currentContext;
+    if (context == nullptr) return;
+    const GlLock lock(context->claim);
+    applyOrCompile(*context, [=](Context& later) { Observer{}(later, arguments...); });
   }
 };
 

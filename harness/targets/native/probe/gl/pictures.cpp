@@ -1,6 +1,7 @@
 #include "harness/targets/native/probe/gl/pictures.hpp"
 
 #include "engine/core/image.hpp"
+#include "harness/targets/native/probe/gl/contexts.hpp"
 
 namespace framegate::probe {
 namespace {

@@ -6,9 +6,6 @@
 /// Reading pixels back without the game noticing: all state is left as it was found.
 namespace framegate::probe {
 
-/// Of the window or pbuffer that is current on this thread.
-Size currentSurfaceSize();
-
 void putWindow(Context& context, Size size, native::MessageWriter& message);
 
 /// What the last draw went into. An empty picture if it cannot be read as colour.

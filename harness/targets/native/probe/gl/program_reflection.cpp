@@ -7,9 +7,8 @@ namespace {
 
 using Name = std::array<char, 256>;
 constexpr std::size_t kMostComponents = 16;
-constexpr std::size_t kValuesInWords = 4;
 
-std::size_t componentsOf(GLenum type) {
+std::uint32_t componentsOf(GLenum type) {
   // clang-format off
   switch (type) {
     case GL_FLOAT_VEC2: case GL_INT_VEC2: case GL_UNSIGNED_INT_VEC2: case GL_BOOL_VEC2: case GL_DOUBLE_VEC2:
@@ -68,25 +67,23 @@ GLuint countOf(GLuint program, GLenum what) {
   return count;
 }
 
-std::string uniformWords(const Fact& fact) {
-  const auto count = static_cast<std::size_t>(fact.integer(kValuesInWords));
-  if (count <= kValuesInWords) return valueWords(fact, std::string(count, 'n'));
-  return std::to_string(count) + " values " + digestWords(fact);
-}
-
-void addElement(Program& program, const std::string& name, GLenum type, std::size_t element) {
-  const Uniform& uniform = program.uniforms.back();
+void addElement(Program& program, const std::string& name, GLenum type, std::uint32_t element) {
+  Uniform& uniform = program.uniforms.back();
   std::array<float, kMostComponents> initial{};
   if (const GLint location = glGetUniformLocation(program.name, name.c_str()); location >= 0) {
     glGetUniformfv(program.name, location, initial.data());
     program.locations.resize(std::max<std::size_t>(program.locations.size(), location + 1));
-    program.locations[location] = {program.uniforms.size() - 1, element};
+    program.locations[location] = {static_cast<std::uint32_t>(program.uniforms.size() - 1), element};
   }
   if (uniform.isSampler) {
     program.samplers.push_back({.target = indexOfTarget(targetOf(type)), .value = program.values.size()});
     program.samplers.back().setName(name);
   }
-  program.values.insert(program.values.end(), initial.begin(), initial.begin() + uniform.components);
+  for (const float value : std::span(initial).first(uniform.components)) {
+    const double plain = value + 0.0;  // -0 becomes 0.
+    uniform.digest += Program::termOf(program.values.size(), plain);
+    program.values.push_back(plain);
+  }
 }
 
 void addUniform(Program& program, GLuint index) {
@@ -100,16 +97,16 @@ void addUniform(Program& program, GLuint index) {
   const bool isArray = name.ends_with("[0]");
   if (isArray) name.resize(name.rfind('['));
 
-  program.uniforms.push_back({.first = program.values.size(),
+  program.uniforms.push_back({.label = intern("uniform " + name),
+                              .first = static_cast<std::uint32_t>(program.values.size()),
                               .components = componentsOf(type),
-                              .elements = static_cast<std::size_t>(elements),
+                              .elements = static_cast<std::uint32_t>(elements),
                               .isBoolean = type >= GL_BOOL && type <= GL_BOOL_VEC4,
-                              .isSampler = targetOf(type) != 0,
-                              .fact = {uniformWords, intern("uniform " + name)}});
+                              .isSampler = targetOf(type) != 0});
   for (GLint element = 0; element < elements; ++element) {
     addElement(program, isArray ? name + "[" + std::to_string(element) + "]" : name, type, element);
   }
-  program.updateFact(program.uniforms.back());
+  if (!program.uniforms.back().isSampler) program.digest += program.uniforms.back().digest;
 }
 
 void addBlock(Program& program, GLuint index) {
@@ -129,8 +126,7 @@ void addAttribute(Program& program, GLuint index) {
   GLenum type = 0;
   glGetActiveAttrib(program.name, index, name.size(), nullptr, &elements, &type, name.data());
   program.readsFixedColor |= std::string_view(name.data()) == "gl_Color";
-  // Location 0 has no constant value in a compatibility context.
-  if (const GLint location = glGetAttribLocation(program.name, name.data()); location > 0) {
+  if (const GLint location = glGetAttribLocation(program.name, name.data()); location >= 0) {
     program.attributes.emplace_back(location, intern(std::string("constant attribute ") + name.data()));
   }
 }
@@ -151,13 +147,6 @@ Program Program::reflect(const Context& context, GLuint name) {
     program.samplers[0] = {.target = program.samplers[0].target, .value = program.samplers[0].value};
   }
   return program;
-}
-
-void Program::updateFact(Uniform& uniform) const {
-  const auto own = std::span(values).subspan(uniform.first, uniform.components * uniform.elements);
-  std::copy_n(own.begin(), std::min(own.size(), kValuesInWords), uniform.fact.values.begin());
-  uniform.fact.values[kValuesInWords] = static_cast<float>(own.size());
-  uniform.fact.digest = digestOf(own);
 }
 
 }  // namespace framegate::probe

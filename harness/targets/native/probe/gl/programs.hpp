@@ -9,12 +9,13 @@
 namespace framegate::probe {
 
 struct Uniform {
-  std::size_t first = 0;  ///< In Program::values.
-  std::size_t components = 1;
-  std::size_t elements = 1;
+  const char* label = "";
+  std::uint64_t digest = 0;  ///< The sum of its values' terms, so that a write updates only its own.
+  std::uint32_t first = 0;   ///< In Program::values.
+  std::uint32_t components = 1;
+  std::uint32_t elements = 1;
   bool isBoolean = false;
   bool isSampler = false;
-  Fact fact;  ///< Kept up to date with the values.
 };
 
 /// One element of a sampler uniform. A program's only sampler goes unnamed.
@@ -34,20 +35,26 @@ struct UniformBlock {
   const char* label = "";
   GLuint binding = 0;
   GLint bytes = 0;
-  BufferDigest content;
 };
 
 /// What a linked program reads, and the values of its uniforms.
 struct Program {
   struct Location {
-    std::size_t uniform = 0;
-    std::size_t element = 0;
+    std::uint32_t uniform = 0;
+    std::uint32_t element = 0;
   };
 
   /// Asks the driver.
   static Program reflect(const Context& context, GLuint name);
-  void updateFact(Uniform& uniform) const;
 
+  /// What the value at `position` adds to a digest.
+  static std::uint64_t termOf(std::size_t position, double value) {
+    return mix(0, mix(0, std::bit_cast<std::uint64_t>(value), position), 0);
+  }
+
+  std::uint64_t digest = 0;         ///< The sum of those of the uniforms that are no samplers.
+  bool readsFixedUniforms = false;  ///< Such as gl_ModelViewMatrix.
+  bool readsFixedColor = false;
   GLuint name = 0;
   int link = 0;  ///< Tells a program from an earlier one of the same name.
   std::vector<double> values;
@@ -56,8 +63,6 @@ struct Program {
   std::vector<Sampler> samplers;
   std::vector<UniformBlock> blocks;
   std::vector<std::pair<GLuint, const char*>> attributes;  ///< Location and label.
-  bool readsFixedUniforms = false;                         ///< Such as gl_ModelViewMatrix.
-  bool readsFixedColor = false;
 };
 
 struct Pipeline {
@@ -73,8 +78,11 @@ struct ProgramState {
   std::uint64_t drawingAsOf = 0;  ///< and when.
 };
 
-/// The program in use, the stages of the bound pipeline, or none for fixed-function drawing.
-std::span<Program* const> drawingPrograms(Context& context);
+/// Grows whenever any context's programs may have become others.
+inline constinit std::uint64_t programChanges = 1;
+
+Program& programNamed(Context& context, GLuint name);
+void findDrawingPrograms(Context& context);
 
 void addShaderFacts(Context& context, Facts& facts);
 void addUniformFacts(Context& context, const Draw& draw, Facts& facts);

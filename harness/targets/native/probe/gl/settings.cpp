@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "harness/targets/classify/state_words.hpp"
-#include "harness/targets/native/probe/gl/observers.hpp"
+#include "harness/targets/native/probe/gl/context.hpp"
 
 namespace framegate::probe {
 namespace {
@@ -78,14 +78,13 @@ constexpr std::size_t switchOf(GLenum capability) {
 
 constexpr std::size_t kUngated = kSwitches.size();
 constexpr unsigned long long kInitialSwitches = 1ULL << switchOf(GL_MULTISAMPLE);
-constexpr GLuint kStencilBits = 0xFF;
 
 struct Row {
-  const char* label;
+  const char* label;  ///< None for those that addBlendFormula reads.
   BreakReason reason;
   GLbitfield group;
   Settings::Values initial;
-  Fact::Words words = nullptr;  ///< None for those that addBlendFacts reads.
+  Fact::Words words = nullptr;
   std::size_t gate = kUngated;  ///< The switch without which it has no effect.
   Affects affects = Affects::All;
 };
@@ -100,9 +99,9 @@ constexpr std::size_t kDepth = switchOf(GL_DEPTH_TEST);
 
 // clang-format off
 constexpr auto kRows = std::to_array<Row>({
-    {"", BreakReason::Blend, GL_COLOR_BUFFER_BIT, {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO}},
-    {"", BreakReason::Blend, GL_COLOR_BUFFER_BIT, {GL_FUNC_ADD, GL_FUNC_ADD}},
-    {"", BreakReason::Blend, GL_COLOR_BUFFER_BIT, {}},
+    {nullptr, BreakReason::Blend, GL_COLOR_BUFFER_BIT, {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO}},
+    {nullptr, BreakReason::Blend, GL_COLOR_BUFFER_BIT, {GL_FUNC_ADD, GL_FUNC_ADD}},
+    {nullptr, BreakReason::Blend, GL_COLOR_BUFFER_BIT, {}},
     {"logic operation", BreakReason::Blend, GL_COLOR_BUFFER_BIT, {GL_COPY}, kEnumerant, switchOf(GL_COLOR_LOGIC_OP)},
     {"viewport", BreakReason::Clip, GL_VIEWPORT_BIT, {}, kRectangle},
     {"scissor", BreakReason::Clip, GL_SCISSOR_BIT, {}, kRectangle, switchOf(GL_SCISSOR_TEST)},
@@ -129,82 +128,6 @@ constexpr auto kRows = std::to_array<Row>({
 // clang-format on
 static_assert(kRows.size() == static_cast<std::size_t>(Setting::Count));
 
-template <typename... Numbers>
-void set(Context& context, Setting setting, Numbers... numbers) {
-  const Settings::Values values{static_cast<float>(numbers)...};
-  if (std::exchange(context.settings[setting], values) != values) {
-    invalidate(kRows[static_cast<std::size_t>(setting)].reason);
-  }
-}
-
-template <typename... Numbers>
-void setFaces(Context& context, GLenum face, Setting front, Numbers... numbers) {
-  if (face != GL_BACK) set(context, front, numbers...);
-  if (face != GL_FRONT) set(context, static_cast<Setting>(static_cast<int>(front) + 1), numbers...);
-}
-
-void setSwitch(Context& context, GLenum capability, bool on) {
-  if (switchTexturing(context, capability, on)) return;
-  const std::size_t index = switchOf(capability);
-  if (index == kSwitches.size() || context.settings.switches[index] == on) return;
-  context.settings.switches[index] = on;
-  invalidate(kSwitches[index].reason, BreakReason::Uniforms);
-  context.fixedFunction.parameters.reset();
-}
-
-/// For a function whose arguments are the setting's values. `indexed` is its form for one of several draw
-/// buffers or viewports, of which the first is followed.
-template <Setting Which, typename... Numbers>
-void observe(std::string_view family, std::string_view indexed = {}) {
-  onListable({family}, [](Context& context, Numbers... numbers) { set(context, Which, numbers...); });
-  if (indexed.empty()) return;
-  onListable({indexed}, [](Context& context, GLuint index, Numbers... numbers) {
-    if (index == 0) set(context, Which, numbers...);
-  });
-}
-
-void observeBlending() {
-  observe<Setting::BlendFactors, GLenum, GLenum, GLenum, GLenum>("glBlendFuncSeparate",
-                                                                 "glBlendFuncSeparatei");
-  observe<Setting::BlendEquations, GLenum, GLenum>("glBlendEquationSeparate", "glBlendEquationSeparatei");
-  observe<Setting::BlendColor, float, float, float, float>("glBlendColor");
-  observe<Setting::LogicOperation, GLenum>("glLogicOp");
-  onListable({"glBlendFunc"}, [](Context& context, GLenum source, GLenum destination) {
-    set(context, Setting::BlendFactors, source, destination, source, destination);
-  });
-  onListable({"glBlendFunci"}, [](Context& context, GLuint index, GLenum source, GLenum destination) {
-    if (index == 0) set(context, Setting::BlendFactors, source, destination, source, destination);
-  });
-  onListable({"glBlendEquation"},
-             [](Context& context, GLenum mode) { set(context, Setting::BlendEquations, mode, mode); });
-  onListable({"glBlendEquationi"}, [](Context& context, GLuint index, GLenum mode) {
-    if (index == 0) set(context, Setting::BlendEquations, mode, mode);
-  });
-}
-
-void observeStencil() {
-  onListable({"glStencilFunc"}, [](Context& context, GLenum test, GLint value, GLuint mask) {
-    setFaces(context, GL_FRONT_AND_BACK, Setting::StencilTest, test, value, mask & kStencilBits);
-  });
-  onListable({"glStencilFuncSeparate"},
-             [](Context& context, GLenum face, GLenum test, GLint value, GLuint mask) {
-               setFaces(context, face, Setting::StencilTest, test, value, mask & kStencilBits);
-             });
-  onListable({"glStencilOp"}, [](Context& context, GLenum failed, GLenum hidden, GLenum passed) {
-    setFaces(context, GL_FRONT_AND_BACK, Setting::StencilOperations, failed, hidden, passed);
-  });
-  onListable({"glStencilOpSeparate"},
-             [](Context& context, GLenum face, GLenum failed, GLenum hidden, GLenum passed) {
-               setFaces(context, face, Setting::StencilOperations, failed, hidden, passed);
-             });
-  onListable({"glStencilMask"}, [](Context& context, GLuint mask) {
-    setFaces(context, GL_FRONT_AND_BACK, Setting::StencilMask, mask & kStencilBits);
-  });
-  onListable({"glStencilMaskSeparate"}, [](Context& context, GLenum face, GLuint mask) {
-    setFaces(context, face, Setting::StencilMask, mask & kStencilBits);
-  });
-}
-
 std::string blendFactWords(const Fact& fact) {
   const auto at = [&](std::size_t position) { return static_cast<std::uint32_t>(fact.values[position]); };
   return blendWords({at(0), at(1), at(2), at(3), at(4), at(5)});
@@ -212,6 +135,61 @@ std::string blendFactWords(const Fact& fact) {
 
 Fact factOf(const char* label, Fact::Words words, const Settings::Values& values) {
   return {words, label, -1, valuesOf(values[0], values[1], values[2], values[3])};
+}
+
+void addBlendFormula(const Settings& settings, Facts& facts) {
+  if (!settings.isOn(GL_BLEND)) {
+    facts.add(Fact{listWords<'b'>});
+    return;
+  }
+  Settings::Values factors = settings[Setting::BlendFactors];
+  const Settings::Values& equations = settings[Setting::BlendEquations];
+  for (std::size_t index = 0; index < factors.size(); ++index) {
+    const float equation = equations[index / 2];
+    if (equation == GL_MIN || equation == GL_MAX) factors[index] = GL_ONE;
+  }
+  facts.add(Fact{blendFactWords, "", -1,
+                 valuesOf(factors[0], factors[1], factors[2], factors[3], equations[0], equations[1])});
+  const auto isConstant = [](float factor) {
+    return factor >= GL_CONSTANT_COLOR && factor <= GL_ONE_MINUS_CONSTANT_ALPHA;
+  };
+  if (std::any_of(factors.begin(), factors.end(), isConstant)) {
+    facts.add(factOf("blend color", kRectangle, settings[Setting::BlendColor]));
+  }
+}
+
+/// A bit for each entry of `table` that is worth a fact of `reason`.
+template <typename Table>
+constexpr std::uint64_t entriesOf(const Table& table, BreakReason reason) {
+  std::uint64_t entries = 0;
+  for (std::size_t index = 0; index < table.size(); ++index) {
+    if (table[index].reason == reason && table[index].label != nullptr) entries |= std::uint64_t{1} << index;
+  }
+  return entries;
+}
+
+/// Those that affect a draw in this mode and are not at their defaults.
+template <BreakReason Reason>
+void addSettingFacts(const Settings& settings, GLenum mode, Facts& facts) {
+  constexpr std::uint64_t kOwnRows = entriesOf(kRows, Reason);
+  for (std::uint64_t left = kOwnRows; left != 0; left &= left - 1) {
+    const int index = std::countr_zero(left);
+    const Row& row = kRows[index];
+    const Settings::Values& values = settings.values[index];
+    const bool matters = row.gate == kUngated ? values != row.initial : settings.switches[row.gate];
+    if (!matters || !applies(row.affects, mode)) continue;
+    const bool repeatsFront =
+        std::string_view(row.label).starts_with("back") && values == settings.values[index - 1];
+    if (!repeatsFront) facts.add(factOf(row.label, row.words, values));
+  }
+  constexpr std::uint64_t kOwnSwitches = entriesOf(kSwitches, Reason);
+  const std::uint64_t flipped = settings.switches.to_ullong() ^ kInitialSwitches;
+  for (std::uint64_t left = flipped & kOwnSwitches; left != 0; left &= left - 1) {
+    const int index = std::countr_zero(left);
+    if (applies(kSwitches[index].affects, mode)) {
+      facts.add(Fact{listWords<'b'>, kSwitches[index].label, -1, valuesOf(settings.switches[index])});
+    }
+  }
 }
 
 }  // namespace
@@ -233,74 +211,30 @@ void Settings::restore(const Settings& saved, GLbitfield groups) {
   }
 }
 
+BreakReason reasonOf(Setting setting) {
+  return kRows[static_cast<std::size_t>(setting)].reason;
+}
+
+void setSwitch(Context& context, GLenum capability, bool on) {
+  if (switchTexturing(context, capability, on)) return;
+  const std::size_t index = switchOf(capability);
+  if (index == kSwitches.size() || context.settings.switches[index] == on) return;
+  context.settings.switches[index] = on;
+  invalidate(kSwitches[index].reason);
+  if ((kSwitches[index].group & (GL_LIGHTING_BIT | GL_FOG_BIT)) != 0) forgetFixedFunctionParameters(context);
+}
+
 void addBlendFacts(const Settings& settings, Facts& facts) {
-  if (!settings.isOn(GL_BLEND)) {
-    facts.push_back({listWords<'b'>});
-    return;
-  }
-  Settings::Values factors = settings[Setting::BlendFactors];
-  const Settings::Values& equations = settings[Setting::BlendEquations];
-  for (std::size_t index = 0; index < factors.size(); ++index) {
-    const float equation = equations[index / 2];
-    if (equation == GL_MIN || equation == GL_MAX) factors[index] = GL_ONE;
-  }
-  facts.push_back({blendFactWords, "", -1,
-                   valuesOf(factors[0], factors[1], factors[2], factors[3], equations[0], equations[1])});
-  const auto isConstant = [](float factor) {
-    return factor >= GL_CONSTANT_COLOR && factor <= GL_ONE_MINUS_CONSTANT_ALPHA;
-  };
-  if (std::any_of(factors.begin(), factors.end(), isConstant)) {
-    facts.push_back(factOf("blend color", kRectangle, settings[Setting::BlendColor]));
-  }
+  addBlendFormula(settings, facts);
+  addSettingFacts<BreakReason::Blend>(settings, GL_TRIANGLES, facts);
 }
 
-void addSettingFacts(const Settings& settings, BreakReason reason, GLenum mode, Facts& facts) {
-  for (std::size_t index = 0; index < kRows.size(); ++index) {
-    const Row& row = kRows[index];
-    if (row.reason != reason || row.words == nullptr || !applies(row.affects, mode)) continue;
-    const bool matters =
-        row.gate == kUngated ? settings.values[index] != row.initial : settings.switches[row.gate];
-    const bool repeatsFront = std::string_view(row.label).starts_with("back") &&
-                              settings.values[index] == settings.values[index - 1];
-    if (matters && !repeatsFront) facts.push_back(factOf(row.label, row.words, settings.values[index]));
-  }
-  const auto flipped = settings.switches ^ std::bitset<64>(kInitialSwitches);
-  for (std::size_t index = 0; (flipped >> index).any(); ++index) {
-    const Switch& entry = kSwitches[index];
-    if (flipped[index] && entry.reason == reason && entry.label != nullptr && applies(entry.affects, mode)) {
-      facts.push_back({listWords<'b'>, entry.label, -1, valuesOf(settings.switches[index])});
-    }
-  }
+void addClipFacts(const Settings& settings, Facts& facts) {
+  addSettingFacts<BreakReason::Clip>(settings, GL_TRIANGLES, facts);
 }
 
-void observeSettings() {
-  onListable({"glEnable"}, [](Context& context, GLenum which) { setSwitch(context, which, true); });
-  onListable({"glDisable"}, [](Context& context, GLenum which) { setSwitch(context, which, false); });
-  onListable({"glEnablei"}, [](Context& context, GLenum which, GLuint index) {
-    if (index == 0) setSwitch(context, which, true);
-  });
-  onListable({"glDisablei"}, [](Context& context, GLenum which, GLuint index) {
-    if (index == 0) setSwitch(context, which, false);
-  });
-  observeBlending();
-  observeStencil();
-  observe<Setting::Viewport, GLint, GLint, GLsizei, GLsizei>("glViewport");
-  observe<Setting::Scissor, GLint, GLint, GLsizei, GLsizei>("glScissor", "glScissorIndexed");
-  observe<Setting::DepthTest, GLenum>("glDepthFunc");
-  observe<Setting::DepthMask, GLboolean>("glDepthMask");
-  observe<Setting::DepthRange, double, double>("glDepthRange");
-  observe<Setting::DepthRange, float, float>("glDepthRangef");
-  observe<Setting::ColorMask, GLboolean, GLboolean, GLboolean, GLboolean>("glColorMask", "glColorMaski");
-  observe<Setting::CullFace, GLenum>("glCullFace");
-  observe<Setting::FrontFace, GLenum>("glFrontFace");
-  observe<Setting::PolygonOffset, float, float>("glPolygonOffset");
-  observe<Setting::LineWidth, float>("glLineWidth");
-  observe<Setting::LineStipple, GLint, GLushort>("glLineStipple");
-  observe<Setting::PointSize, float>("glPointSize");
-  observe<Setting::AlphaTest, GLenum, float>("glAlphaFunc");
-  observe<Setting::ShadeModel, GLenum>("glShadeModel");
-  onListable({"glPolygonMode"},
-             [](Context& context, GLenum, GLenum mode) { set(context, Setting::PolygonMode, mode); });
+void addOtherSettingFacts(const Settings& settings, GLenum mode, Facts& facts) {
+  addSettingFacts<BreakReason::Other>(settings, mode, facts);
 }
 
 }  // namespace framegate::probe

@@ -37,6 +37,9 @@ enum class Setting : std::uint8_t {
   Count,
 };
 
+/// Stencil buffers have 8 bits, so the rest of a mask means nothing.
+inline constexpr GLuint kStencilBits = 0xFF;
+
 /// The state that is a switch or a few numbers.
 struct Settings {
   using Values = std::array<float, 4>;
@@ -52,8 +55,13 @@ struct Settings {
   std::bitset<64> switches;
 };
 
+BreakReason reasonOf(Setting setting);
+/// Handles glEnable and glDisable.
+void setSwitch(Context& context, GLenum capability, bool on);
+
 void addBlendFacts(const Settings& settings, Facts& facts);
-/// Those of `reason` that affect a draw in this mode and are not at their defaults.
-void addSettingFacts(const Settings& settings, BreakReason reason, GLenum mode, Facts& facts);
+void addClipFacts(const Settings& settings, Facts& facts);
+/// Those that affect a draw in this mode.
+void addOtherSettingFacts(const Settings& settings, GLenum mode, Facts& facts);
 
 }  // namespace framegate::probe

@@ -50,12 +50,16 @@ int bytesPerPixel(GLenum format, GLenum type) {
 
 /// Storage that is given no pixels is no upload. With a pixel buffer bound, null is an offset.
 void upload(Context& context, GLuint texture, std::int64_t bytes, const void* pixels) {
-  if (pixels != nullptr || context.buffers.bound[GL_PIXEL_UNPACK_BUFFER] != 0)
+  if (pixels != nullptr || context.buffers.boundTo(GL_PIXEL_UNPACK_BUFFER) != 0)
     frameTally().addTextureUpload(bytes);
   applyOrCompile(context, [texture](Context& later) { noteTextureWrite(later, texture); });
 }
 
-GLuint itself(const Context&, GLuint name) {
+GLuint byName(Context&, GLuint name) {
+  return name;
+}
+
+GLuint byNameAndTarget(Context&, GLuint name, GLenum) {
   return name;
 }
 
@@ -65,47 +69,53 @@ void onUpload(const std::string& family, Observer observer) {
   on({family}, observer);
 }
 
-/// `Size` is one GLsizei for each dimension, and stands for the offsets too.
-template <auto Find, typename... Size>
-void observeSubImages(const std::string& ending) {
-  onUpload("gl" + ending, [](Context& context, GLuint object, GLint, Size..., Size... size, GLenum format,
-                             GLenum type, const void* pixels) {
-    upload(context, Find(context, object), (std::int64_t{bytesPerPixel(format, type)} * ... * size), pixels);
-  });
-  onUpload("glCompressed" + ending,
-           [](Context& context, GLuint object, GLint, Size..., Size..., GLenum, GLsizei bytes,
-              const void* pixels) { upload(context, Find(context, object), bytes, pixels); });
-  on({"glCopy" + ending}, [](Context& context, GLuint object) {
-    noteReadBack(context);
-    noteTextureWrite(context, Find(context, object));
-  });
-}
+/// The functions whose names are made with `stem` and `vendor`. Their first arguments, `Which`, tell `Find`
+/// the texture.
+template <auto Find, typename... Which>
+struct Spelling {
+  std::string stem;
+  std::string vendor;
 
-template <typename... Size>
-void observeDimensions() {
-  const std::string image = "Image" + std::to_string(sizeof...(Size)) + "D";
-  observeSubImages<boundTexture, Size...>("TexSub" + image);
-  observeSubImages<itself, Size...>("TextureSub" + image);
-  onUpload("glTex" + image, [](Context& context, GLenum target, GLint, GLint, Size... size, GLint,
-                               GLenum format, GLenum type, const void* pixels) {
-    const std::int64_t bytes = (std::int64_t{bytesPerPixel(format, type)} * ... * size);
-    upload(context, boundTexture(context, target), bytes, pixels);
-  });
-  onUpload("glCompressedTex" + image,
-           [](Context& context, GLenum target, GLint, GLenum, Size..., GLint, GLsizei bytes,
-              const void* pixels) { upload(context, boundTexture(context, target), bytes, pixels); });
-}
+  /// `Size` is one GLsizei for each dimension, and stands for the offsets too.
+  template <typename... Size>
+  void observe() const {
+    const std::string image = "Image" + std::to_string(sizeof...(Size)) + "D" + vendor;
+    onUpload("gl" + stem + image, [](Context& context, Which... which, GLint, GLint, Size... size, GLint,
+                                     GLenum format, GLenum type, const void* pixels) {
+      upload(context, Find(context, which...), (std::int64_t{bytesPerPixel(format, type)} * ... * size),
+             pixels);
+    });
+    onUpload("gl" + stem + "Sub" + image, [](Context& context, Which... which, GLint, Size..., Size... size,
+                                             GLenum format, GLenum type, const void* pixels) {
+      upload(context, Find(context, which...), (std::int64_t{bytesPerPixel(format, type)} * ... * size),
+             pixels);
+    });
+    onUpload("glCompressed" + stem + image,
+             [](Context& context, Which... which, GLint, GLenum, Size..., GLint, GLsizei bytes,
+                const void* pixels) { upload(context, Find(context, which...), bytes, pixels); });
+    onUpload("glCompressed" + stem + "Sub" + image,
+             [](Context& context, Which... which, GLint, Size..., Size..., GLenum, GLsizei bytes,
+                const void* pixels) { upload(context, Find(context, which...), bytes, pixels); });
+    on({"glCopy" + stem + image, "glCopy" + stem + "Sub" + image}, [](Context& context, Which... which) {
+      noteReadBack(context);
+      noteTextureWrite(context, Find(context, which...));
+    });
+  }
+
+  void observeEachDimension() const {
+    observe<GLsizei>();
+    observe<GLsizei, GLsizei>();
+    observe<GLsizei, GLsizei, GLsizei>();
+  }
+};
 
 }  // namespace
 
 void observeTextureUploads() {
-  observeDimensions<GLsizei>();
-  observeDimensions<GLsizei, GLsizei>();
-  observeDimensions<GLsizei, GLsizei, GLsizei>();
-  on({"glCopyTexImage1D", "glCopyTexImage2D"}, [](Context& context, GLenum target) {
-    noteReadBack(context);
-    noteTextureWrite(context, boundTexture(context, target));
-  });
+  Spelling<boundTexture, GLenum>{"Tex"}.observeEachDimension();
+  Spelling<byName, GLuint>{"Texture"}.observeEachDimension();
+  Spelling<byNameAndTarget, GLuint, GLenum>{"Texture", "EXT"}.observeEachDimension();
+  Spelling<textureOnUnit, GLenum, GLenum>{"MultiTex", "EXT"}.observeEachDimension();
   on({"glGenerateMipmap"},
      [](Context& context, GLenum target) { noteTextureWrite(context, boundTexture(context, target)); });
   on({"glGenerateTextureMipmap", "glClearTexImage", "glClearTexSubImage"},

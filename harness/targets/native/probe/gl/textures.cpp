@@ -33,7 +33,8 @@ constexpr auto kParameters = std::to_array<std::pair<GLenum, float>>({
 TextureUnit& unitAt(Context& context, std::size_t unit) {
   auto& units = context.textures.units;
   unit = std::min(unit, kMostUnits);
-  if (unit >= units.size()) units.resize(unit + 1);
+  if (unit >= units.size()) [[unlikely]]
+    units.resize(unit + 1);
   return units[unit];
 }
 
@@ -51,6 +52,7 @@ void bindToOwnTarget(Context& context, GLuint unit, GLuint name) {
 }
 
 void deleteTexture(Context& context, GLuint name) {
+  if (name == 0) return;
   noteTextureWrite(context, name);
   Texture& texture = context.shared->textures[name];
   texture.target = kTextureTargets.size();
@@ -120,12 +122,12 @@ void addSampled(Context& context, const Sampler& sampler, std::size_t unitIndex,
   Texture& texture = context.shared->textures[name];
   if (std::exchange(texture.sampledInFrame, frameTally().frame()) != frameTally().frame())
     texture.rewrites = 0;
-  facts.push_back({textureWords, sampler.label, -1, valuesOf(texture.rewrites), name});
+  facts.add(Fact{textureWords, sampler.label, -1, valuesOf(texture.rewrites), name});
   if (name == 0) return;
   const Sampling& sampling = unit.sampler != 0 ? ofSampler(context, unit.sampler) : texture.sampling;
   const auto& values = sampling.values;
-  facts.push_back({samplingWords, sampler.samplingLabel, -1,
-                   valuesOf(values[0], values[1], values[2], values[3]), sampling.digest});
+  facts.add(Fact{samplingWords, sampler.samplingLabel, -1,
+                 valuesOf(values[0], values[1], values[2], values[3]), sampling.digest});
 }
 
 void addFixedFunctionTextures(Context& context, Facts& facts) {
@@ -185,9 +187,13 @@ std::size_t indexOfTarget(GLenum target) {
          kTextureTargets.begin();
 }
 
-GLuint boundTexture(const Context& context, GLenum target) {
+GLuint textureOnUnit(Context& context, GLenum unit, GLenum target) {
   const std::size_t index = indexOfTarget(target);
-  return index < kTextureTargets.size() ? context.textures.units[context.textures.active].bound[index] : 0;
+  return index < kTextureTargets.size() ? unitAt(context, unit - GL_TEXTURE0).bound[index] : 0;
+}
+
+GLuint boundTexture(Context& context, GLenum target) {
+  return textureOnUnit(context, GL_TEXTURE0 + context.textures.active, target);
 }
 
 bool switchTexturing(Context& context, GLenum capability, bool on) {
@@ -196,8 +202,8 @@ bool switchTexturing(Context& context, GLenum capability, bool on) {
   unsigned& enabled = context.textures.units[context.textures.active].enabledTargets;
   if (((enabled >> target & 1) != 0) != on) {
     enabled ^= 1U << target;
-    context.fixedFunction.parameters.reset();
-    invalidate(BreakReason::Textures, BreakReason::Uniforms, BreakReason::Other);
+    if (context.fixedFunction.hasEnvironments) forgetFixedFunctionParameters(context);
+    invalidate(BreakReason::Textures, BreakReason::Uniforms);
   }
   return true;
 }
@@ -226,14 +232,13 @@ void addTextureFacts(Context& context, Facts& facts) {
   }
 }
 
-Facts withoutSampling(Facts facts) {
+std::vector<Fact> withoutSampling(std::vector<Fact> facts) {
   std::erase_if(facts, [](const Fact& fact) { return fact.words == samplingWords; });
   return facts;
 }
 
 void observeTextures() {
   observeBindings();
-  observeTextureUploads();
   observeParameters<ofBoundTexture>("glTexParameter");
   observeParameters<ofTexture>("glTextureParameter");
   observeParameters<ofSampler>("glSamplerParameter");
@@ -245,7 +250,13 @@ void observeTextures() {
     for (GLsizei index = 0; index < count; ++index) deleteTexture(context, names[index]);
   });
   on({"glDeleteSamplers"}, [](Context& context, GLsizei count, const GLuint* names) {
-    for (GLsizei index = 0; index < count; ++index) context.shared->samplers.erase(names[index]);
+    for (GLsizei index = 0; index < count; ++index) {
+      context.shared->samplers.erase(names[index]);
+      for (TextureUnit& unit : context.textures.units) {
+        if (unit.sampler == names[index]) unit.sampler = 0;
+      }
+    }
+    invalidate(BreakReason::Textures);
   });
 }
 

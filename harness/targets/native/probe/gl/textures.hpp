@@ -42,14 +42,14 @@ struct TextureState {
 /// Handles glEnable and glDisable of a texture target. False for any other capability.
 bool switchTexturing(Context& context, GLenum capability, bool on);
 void noteTextureWrite(Context& context, GLuint name);
-GLuint boundTexture(const Context& context, GLenum target);
+GLuint textureOnUnit(Context& context, GLenum unit, GLenum target);
+/// On the active unit.
+GLuint boundTexture(Context& context, GLenum target);
 /// Until the frame ends, a deleted name that comes back counts as a rewritten texture.
 void forgetDeletedTextures(Context& context);
 
 /// Only the textures that the draw samples.
 void addTextureFacts(Context& context, Facts& facts);
-Facts withoutSampling(Facts facts);
-
-void observeTextureUploads();
+std::vector<Fact> withoutSampling(std::vector<Fact> facts);
 
 }  // namespace framegate::probe

@@ -175,7 +175,7 @@ std::pair<const char*, int> labelOf(std::size_t slot) {
 
 void addBatcherFacts(const Context& context, const Draw& draw, Facts& facts) {
   const auto words = [](const Fact& fact) { return std::string(primitiveWords(fact.integer(0))); };
-  facts.push_back({words, "", -1, valuesOf(draw.mode)});
+  facts.add(Fact{words, "", -1, valuesOf(draw.mode)});
   if (!draw.usesArrays) return;
   const VertexArray& array = *context.vertices.bound;
   for (std::uint64_t left = array.enabled; left != 0; left &= left - 1) {
@@ -183,9 +183,9 @@ void addBatcherFacts(const Context& context, const Draw& draw, Facts& facts) {
     const VertexArray::Attribute& attribute = array.attributes[slot];
     const VertexArray::Binding& binding = array.bindings[attribute.binding];
     const auto [label, index] = labelOf(slot);
-    facts.push_back({attributeWords, label, index,
-                     valuesOf(attribute.components, attribute.type, attribute.normalized, binding.stride,
-                              binding.divisor)});
+    facts.add(Fact{attributeWords, label, index,
+                   valuesOf(attribute.components, attribute.type, attribute.normalized, binding.stride,
+                            binding.divisor)});
   }
 }
 

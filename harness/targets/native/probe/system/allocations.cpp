@@ -16,13 +16,18 @@ constinit std::atomic<std::int64_t> allocatedBytes = 0;
 
 /// The allocator runs outside the game, so that one built on its own functions counts once.
 template <typename Allocate, typename... Arguments>
-auto counted(std::size_t bytes, Allocate allocate, Arguments... arguments) {
-  if (outsideGame) return allocate(arguments...);
+[[gnu::noinline]] auto allocateForGame(std::size_t bytes, Allocate allocate, Arguments... arguments) {
   const OutsideGame scope;
   allocations.fetch_add(1, std::memory_order_relaxed);
   allocatedBytes.fetch_add(static_cast<std::int64_t>(bytes), std::memory_order_relaxed);
   noteCallSite(native::SiteMetric::Allocations, static_cast<std::int64_t>(bytes));
   return allocate(arguments...);
+}
+
+/// The driver allocates at most draws, and passes straight through.
+template <typename Allocate, typename... Arguments>
+auto counted(std::size_t bytes, Allocate allocate, Arguments... arguments) {
+  return outsideGame ? allocate(arguments...) : allocateForGame(bytes, allocate, arguments...);
 }
 
 void* libraryOf(void* symbol) {
@@ -41,7 +46,7 @@ bool allocatorPassesThroughProbe() {
 
 void takeAllocations(native::FrameCounts& counts) {
   static const bool seen = allocatorPassesThroughProbe();
-  counts.allocatorSeen = seen;
+  if (!seen) counts.blindSpots.set(static_cast<std::size_t>(native::BlindSpot::OwnAllocator));
   counts.allocations = allocations.exchange(0);
   counts.allocatedBytes = allocatedBytes.exchange(0);
 }

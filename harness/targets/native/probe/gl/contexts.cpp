@@ -1,14 +1,10 @@
-// Contexts and swaps, in GLX and EGL.
+#include "harness/targets/native/probe/gl/contexts.hpp"
 
 #include <map>
 
-#include "harness/targets/native/probe/call_sites.hpp"
 #include "harness/targets/native/probe/channel.hpp"
-#include "harness/targets/native/probe/gl/frame_tally.hpp"
 #include "harness/targets/native/probe/gl/observers.hpp"
-#include "harness/targets/native/probe/gl/pictures.hpp"
 #include "harness/targets/native/probe/system/sleeps.hpp"
-#include "harness/targets/native/probe/system/threads.hpp"
 
 // Declared here since their headers bring all of Xlib.
 extern "C" void glXQueryDrawable(std::uintptr_t display, std::uintptr_t drawable, int name, unsigned* value);
@@ -16,8 +12,6 @@ extern "C" unsigned eglQuerySurface(std::uintptr_t display, std::uintptr_t surfa
                                     unsigned* value);
 
 namespace framegate::probe {
-
-constinit thread_local Context* currentContext = nullptr;
 
 namespace {
 
@@ -45,14 +39,9 @@ Context& contextOf(Word handle) {
 
 void createContext(Word sharesWith) {
   if (currentCall.result == 0) return;
-  const std::lock_guard lock(glLock);
+  const GlLock lock;
   contexts().erase(currentCall.result);
   if (sharesWith != 0) contextOf(currentCall.result).shared = contextOf(sharesWith).shared;
-}
-
-std::string_view queryText(GLenum name) {
-  const auto* text = reinterpret_cast<const char*>(glGetString(name));
-  return text != nullptr ? text : "";
 }
 
 void readVersion(Context& context) {
@@ -61,12 +50,18 @@ void readVersion(Context& context) {
   if (const std::size_t dot = version.find('.'); dot != std::string_view::npos && dot > 0) {
     context.version = (version[dot - 1] - '0') * 10 + (version[dot + 1] - '0');
   }
+  if (context.isEmbedded) {
+    context.hasFixedFunction = context.version < 20;
+  } else {
+    context.hasFixedFunction =
+        context.version < 32 || (queryInteger(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) == 0;
+  }
 }
 
 void makeCurrent(const Surface& surface, Word handle) {
   if (static_cast<unsigned>(currentCall.result) == 0) return;
   currentSurface = surface;
-  const std::lock_guard lock(glLock);
+  const GlLock lock;
   currentContext = handle != 0 ? &contextOf(handle) : nullptr;
   if (currentContext == nullptr) return;
   if (currentContext->version == 0) readVersion(*currentContext);
@@ -77,56 +72,6 @@ void makeCurrent(const Surface& surface, Word handle) {
   staleReasons = kAllReasons;
   board().madeContext = true;
   beginSkippingSleeps();
-}
-
-/// What the swap in progress reports about its window.
-struct Swap {
-  bool isMeasured = false;
-  Size surface;
-  std::string_view renderer;
-};
-constinit thread_local Swap swap;
-
-void beforeSwap() {
-  swap = {.isMeasured = currentContext != nullptr && claimGame()};
-  if (!swap.isMeasured) return;
-  beginFramePause();
-  if (board().times) glFinish();
-  const std::lock_guard lock(glLock);
-  FrameTally& tally = frameTally();
-  tally.stopClocks();
-  if (tally.frame() == 1 || tally.orders().picture)
-    swap = {true, currentSurfaceSize(), queryText(GL_RENDERER)};
-  if (tally.orders().picture) {
-    native::MessageWriter message;
-    putWindow(*currentContext, swap.surface, message);
-    send(native::MessageKind::Picture, message.bytes());
-  }
-}
-
-native::Orders reportFrame() {
-  const std::lock_guard lock(glLock);
-  sendCallSites();
-  send(native::MessageKind::Frame, frameTally().report(swap.surface, swap.renderer).bytes());
-  for (const auto& [handle, context] : contexts()) {
-    forgetDeletedTextures(*context);
-    context->framebuffers.lastDrawnTo.reset();
-    context->framebuffers.clears = context->framebuffers.copies = 0;
-  }
-  return awaitOrders();
-}
-
-void afterSwap() {
-  const Time period(frameTally().orders().nanoseconds);
-  if (!swap.isMeasured) return endVirtualFrame(period);
-  settleThreads();
-  const native::Orders orders = reportFrame();
-  tracingCallSites = board().callSites;
-  endVirtualFrame(period);
-  settleThreads();
-  endFramePause();
-  const std::lock_guard lock(glLock);
-  frameTally().beginFrame(orders);
 }
 
 }  // namespace
@@ -145,7 +90,15 @@ Size currentSurfaceSize() {
   return {static_cast<int>(size[0]), static_cast<int>(size[1])};
 }
 
-void observeWindowSystem() {
+void endFrameInEachContext() {
+  for (const auto& [handle, context] : contexts()) {
+    forgetDeletedTextures(*context);
+    context->framebuffers.lastDrawnTo.reset();
+    context->framebuffers.clears = context->framebuffers.copies = 0;
+  }
+}
+
+void observeContexts() {
   for (const char* family : {"eglCreateContext", "glXCreateContext", "glXCreateContextAttribsARB"}) {
     observeAfter(
         family, +[](Word, Word, Word sharesWith) { createContext(sharesWith); });
@@ -167,11 +120,6 @@ void observeWindowSystem() {
         family, +[](Word display, Word surface, Word, Word context) {
           makeCurrent({Api::Glx, display, surface}, context);
         });
-  }
-  for (const char* family : {"glXSwapBuffers", "glXSwapBuffersMscOML", "eglSwapBuffers",
-                             "eglSwapBuffersWithDamageKHR", "eglSwapBuffersWithDamageEXT"}) {
-    observeBefore(family, beforeSwap);
-    observeAfter(family, afterSwap);
   }
 }
 

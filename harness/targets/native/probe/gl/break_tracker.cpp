@@ -1,0 +1,106 @@
+#include "harness/targets/native/probe/gl/break_tracker.hpp"
+
+#include "harness/targets/classify/state_words.hpp"
+#include "harness/targets/native/probe/channel.hpp"
+#include "harness/targets/native/probe/gl/entry_points.hpp"
+#include "harness/targets/native/probe/gl/pictures.hpp"
+
+namespace framegate::probe {
+namespace {
+
+void addFacts(BreakReason reason, Context& context, const Draw& draw, Facts& facts) {
+  switch (reason) {
+    case BreakReason::Target: return addTargetFacts(context, facts);
+    case BreakReason::Batcher: return addBatcherFacts(context, draw, facts);
+    case BreakReason::Shader: return addShaderFacts(context, facts);
+    case BreakReason::Blend: return addBlendFacts(context.settings, facts);
+    case BreakReason::Clip: return addClipFacts(context.settings, facts);
+    case BreakReason::Textures: return addTextureFacts(context, facts);
+    case BreakReason::Uniforms: return addUniformFacts(context, draw, facts);
+    default:
+      addInterruptionFacts(context, facts);
+      addFixedFunctionModes(context, facts);
+      addOtherSettingFacts(context.settings, draw.mode, facts);
+  }
+}
+
+}  // namespace
+
+void BreakTracker::beginFrame(bool explains) {
+  explains_ = explains;
+  counts_ = {};
+  examples_ = {};
+  classifier_.beginFrame();
+  staleReasons = kAllReasons;
+}
+
+ReasonSet BreakTracker::gatherFacts(Context& context, const Draw& draw) {
+  ReasonSet changed = 0;
+  // State that can change without a call marks itself stale again as it is gathered.
+  for (ReasonSet stale = std::exchange(staleReasons, 0); stale != 0; stale &= stale - 1) {
+    const BreakReason reason = firstOf(stale);
+    Facts& facts = facts_[reason];
+    const std::uint64_t before = facts.digest();
+    const bool needsWords = counts_[reason] == 0 || explains_;
+    if (needsWords) std::swap(facts, earlierFacts_[reason]);
+    facts.clear(needsWords);
+    addFacts(reason, context, draw, facts);
+    if (facts.digest() != before) changed |= setOf(reason);
+  }
+  return changed;
+}
+
+void BreakTracker::addDraw(Context& context, const Draw& draw, int number) {
+  if (std::exchange(lastContext_, &context) != &context) staleReasons = kAllReasons;
+  if (draw.mode != lastDraw_.mode) invalidate(BreakReason::Batcher, BreakReason::Other);
+  if (draw.usesArrays != lastDraw_.usesArrays) invalidate(BreakReason::Batcher, BreakReason::Uniforms);
+  const ReasonSet changed = staleReasons != 0 ? gatherFacts(context, draw) : 0;
+  const auto reason = classifier_.classify(changed, facts_[BreakReason::Batcher].digest(), draw.vertices);
+  if (reason && ++counts_[*reason] == 1) takeExample(*reason, number);
+  if (explains_ && claimGame()) explain(context, draw, reason);
+  lastDraw_.mode = draw.mode;
+  lastDraw_.vertices = draw.vertices;
+  lastDraw_.usesArrays = draw.usesArrays;
+}
+
+void BreakTracker::takeExample(BreakReason reason, int number) {
+  examples_[reason] = {number, changeOf(reason)};
+}
+
+std::string BreakTracker::changeOf(BreakReason reason) const {
+  if (reason == BreakReason::None) return {};
+  if (reason == BreakReason::Capacity) return capacityWords(lastDraw_.vertices);
+  if (reason == BreakReason::Textures) {
+    // Another texture brings its own sampling, which is then beside the point.
+    std::string change = changeWords(wordsOf(withoutSampling(earlierFacts_[reason].list())),
+                                     wordsOf(withoutSampling(facts_[reason].list())));
+    if (!change.empty()) return change;
+  }
+  const std::string before = wordsOf(earlierFacts_[reason].list());
+  const std::string after = wordsOf(facts_[reason].list());
+  if (reason == BreakReason::Uniforms) return changedLabels(before, after);
+  return reason == BreakReason::Shader && before == after ? after + " was linked again"
+                                                          : changeWords(before, after);
+}
+
+void BreakTracker::explain(Context& context, const Draw& draw, std::optional<BreakReason> reason) const {
+  native::MessageWriter message;
+  message.put(native::DrawFigures{reason ? static_cast<int>(*reason) : -1, draw.vertices,
+                                  context.framebuffers.draw != 0});
+  const std::string_view call = kEntryNames[currentCall.entry].name;
+  message.putText(call == "glEnd" ? "glBegin" : call);
+  message.putText(reason ? changeOf(*reason) : "");
+  for (const BreakReason part : kStateReasons) message.putText(wordsOf(facts_[part].list()));
+  putDrawTarget(context, message);
+  send(native::MessageKind::Draw, message.bytes());
+}
+
+void BreakTracker::report(native::MessageWriter& message) const {
+  for (std::size_t reason = 0; reason < kBreakReasonNames.size(); ++reason) {
+    message.put(counts_.values[reason]);
+    message.put(examples_.values[reason].draw);
+    message.putText(examples_.values[reason].change);
+  }
+}
+
+}  // namespace framegate::probe

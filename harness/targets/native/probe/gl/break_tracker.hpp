@@ -1,0 +1,42 @@
+#pragma once
+
+#include "harness/targets/classify/break_classifier.hpp"
+#include "harness/targets/native/probe/gl/context.hpp"
+#include "harness/targets/native/protocol.hpp"
+
+namespace framegate::probe {
+
+/// Finds and counts the reasons why a frame's batches broke. It keeps the facts of two draws and one example
+/// for each reason, so its size does not depend on the number of draws.
+class BreakTracker {
+ public:
+  /// In a frame that is explained, each draw is also sent to the worker.
+  void beginFrame(bool explains);
+  /// `number` counts from 1 in each frame.
+  void addDraw(Context& context, const Draw& draw, int number);
+  /// For each reason: the count, the first draw and its change.
+  void report(native::MessageWriter& message) const;
+
+ private:
+  struct Example {
+    int draw = 0;
+    std::string change;
+  };
+
+  /// Returns the reasons whose facts have changed.
+  ReasonSet gatherFacts(Context& context, const Draw& draw);
+  [[gnu::cold]] void takeExample(BreakReason reason, int number);
+  std::string changeOf(BreakReason reason) const;
+  [[gnu::cold]] void explain(Context& context, const Draw& draw, std::optional<BreakReason> reason) const;
+
+  bool explains_ = false;
+  const Context* lastContext_ = nullptr;
+  Draw lastDraw_;
+  ByReason<int> counts_;
+  ByReason<Facts> facts_;
+  BreakClassifier classifier_;
+  ByReason<Facts> earlierFacts_;  ///< Those that `facts_` replaced, until the reason has its example.
+  ByReason<Example> examples_;
+};
+
+}  // namespace framegate::probe
