@@ -3,6 +3,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
+#include "engine/core/json_items.hpp"
 
 namespace framegate {
 namespace {
@@ -11,7 +12,10 @@ namespace {
 /// replace the first: a second "expect" list would silently drop checks.
 class StrictBuilder final : public nlohmann::json_sax<Json> {
  public:
-  explicit StrictBuilder(const Path& file) : file_(file) {}
+  using TakeItem = std::function<void(const JsonValue&)>;
+
+  StrictBuilder(const Path& file, std::string_view listKey, const TakeItem& takeItem)
+      : file_(file), listKey_(listKey), takeItem_(takeItem) {}
 
   Json take() { return std::move(values_.back()); }
 
@@ -66,7 +70,18 @@ class StrictBuilder final : public nlohmann::json_sax<Json> {
 
   bool add(Json value) {
     values_.push_back(std::move(value));
+    // Inside an object there would be a further key.
+    const bool inTopLevelList = open_.size() == 2 && open_[1].firstKey == std::ssize(keys_) && !keys_.empty();
+    if (inTopLevelList && takeItem_ && keys_.back() == listKey_) handOver(values_.back());
     return true;
+  }
+
+  /// The item's document has it under its place in the whole, which is all that messages need.
+  void handOver(Json& item) const {
+    const std::string place = fmt::format("{}[{}]", listKey_, std::ssize(values_) - 1 - open_[1].firstValue);
+    Json holder;
+    holder[place] = std::exchange(item, nullptr);
+    takeItem_(JsonDocument(std::move(holder), file_).root().at(place));
   }
 
   bool open() {
@@ -97,6 +112,8 @@ class StrictBuilder final : public nlohmann::json_sax<Json> {
   }
 
   const Path& file_;
+  std::string_view listKey_;
+  const TakeItem& takeItem_;
   std::vector<Level> open_;
   std::vector<Json> values_;
   std::vector<std::string> keys_;
@@ -106,7 +123,12 @@ class StrictBuilder final : public nlohmann::json_sax<Json> {
 }  // namespace
 
 JsonDocument JsonDocument::parse(std::string_view text, const Path& file) {
-  StrictBuilder builder(file);
+  return parseJsonByItem(text, file, {}, {});
+}
+
+JsonDocument parseJsonByItem(std::string_view text, const Path& file, std::string_view key,
+                             const std::function<void(const JsonValue& item)>& takeItem) {
+  StrictBuilder builder(file, key, takeItem);
   Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
   return {builder.take(), file};
 }

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-framegate_library(cli PUBLIC framegate::report PRIVATE CLI11::CLI11 framegate::process)
+framegate_library(cli PUBLIC framegate::console PRIVATE CLI11::CLI11 framegate::process)
 add_executable(framegate main.cpp)
 add_executable(framegate::framegate ALIAS framegate)
 target_link_libraries(framegate PRIVATE framegate::cli)

@@ -5,8 +5,12 @@
 #include <CLI/CLI.hpp>
 #include <map>
 
+#include <unistd.h>
+#include <csignal>
+#include <sstream>
 #include "engine/core/spelling.hpp"
 #include "harness/process/installation.hpp"
+#include "report/console/terminal.hpp"
 
 namespace framegate {
 namespace {
@@ -22,10 +26,33 @@ std::map<std::string_view, Entry>& entries() {
   return byName;
 }
 
-int refuse(std::string_view cause) {
-  // Not fmt::print, which would throw if the disk is full.
-  std::fputs(fmt::format("framegate: {}\n", cause).c_str(), stderr);
+/// A cause quotes users' files. Its later lines are indented, so that none can pass for a line of our own.
+int refuse(const std::string& cause) {
+  Terminal errors(stderr);
+  std::istringstream lines(cause);
+  std::string lead = "framegate: ";
+  for (std::string line; std::getline(lines, line); lead = "  | ") {
+    errors.line(lead + errors.styled(Style::Plain, line));
+  }
   return static_cast<int>(ExitCode::CouldNotRun);
+}
+
+/// Files are replaced whole and a history rolls back, so there is nothing to tidy. Commands that have
+/// children to end put this off with an Interruption.
+void leaveAtOnce(int /*signal*/) {
+  constexpr std::string_view kMessage = "framegate: interrupted\n";
+  [[maybe_unused]] const auto written = ::write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  ::_exit(static_cast<int>(ExitCode::CouldNotRun));
+}
+
+void handleSignals() {
+  // A reader that leaves early, such as `head`, must neither stop the job nor change its exit status; and a
+  // limit on file size is reported as a full disk is.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(signal, leaveAtOnce) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
 }
 
 }  // namespace
@@ -102,6 +129,7 @@ CommandRegistration::CommandRegistration(const char* name, const char* summary, 
 }
 
 int runCommandLine(int argc, char** argv) {
+  handleSignals();
   CLI::App app("A CI gate for 2D game rendering.", "framegate");
   app.set_version_flag("--version", fmt::format("framegate {}", version()));
   app.footer("Example:\n  framegate run scenarios --out results");
@@ -121,7 +149,8 @@ int runCommandLine(int argc, char** argv) {
     app.parse(argc, argv);
     return static_cast<int>(chosen());
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : static_cast<int>(ExitCode::CouldNotRun);
+    const bool askedForHelp = error.get_exit_code() == 0;
+    return askedForHelp ? app.exit(error) : refuse(fmt::format("{}; see --help", error.what()));
   } catch (const std::bad_alloc&) {
     return refuse("out of memory");
   } catch (const std::exception& error) {

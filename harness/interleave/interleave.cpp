@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <set>
 
+#include <fcntl.h>
+#include <poll.h>
 #include "engine/core/error.hpp"
 #include "harness/process/child_process.hpp"
 #include "harness/process/temporary_folder.hpp"
+#include "harness/run/interruption.hpp"
+#include "harness/run/output_folder.hpp"
 #include "harness/run/repetitions.hpp"
 #include "report/model/report_json.hpp"
 #include "report/model/wording.hpp"
@@ -16,19 +20,37 @@ namespace {
 namespace fs = std::filesystem;
 using Names = std::set<std::string>;
 
-/// `run` times each scenario out by itself.
-constexpr double kRoundTimeoutSeconds = 24 * 3600;
+constexpr double kSecondsToLeave = 30;
+
+/// Has no time limit, since `run` times each scenario out by itself.
+ExitStatus runUnlessInterrupted(const ProcessDesc& process, const Interruption& interruption) {
+  ChildProcess child(process);
+  std::array<pollfd, 2> events{{{child.exitDescriptor(), POLLIN, 0}, {interruption.descriptor(), POLLIN, 0}}};
+  TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), -1));
+  const bool interrupted = events[1].revents != 0;
+  if (interrupted) child.signalGroup(SIGTERM);
+  const std::optional<ExitStatus> status = child.wait(deadlineAfter(kSecondsToLeave));
+  if (interrupted) interruption.raise();
+  return status.value();
+}
 
 /// One checkout, and the report that its rounds add up to.
 class Side {
  public:
-  Side(const InterleaveDesc& desc, const Checkout& checkout, const char* name)
-      : desc_(desc), checkout_(checkout), report_(runOnce(desc.outFolder / name, {})) {
+  /// The first round leaves its pictures in `out`. Its report is taken away again until all rounds are done.
+  Side(const InterleaveDesc& desc, const Checkout& checkout, const Path& out,
+       const Interruption& interruption)
+      : desc_(desc),
+        checkout_(checkout),
+        interruption_(interruption),
+        report_(runOnce(out, {})),
+        folder_(out) {
     // Repetitions of one number must be of one round, and `run` repeats some games of its own accord.
     for (Run& run : report_.runs) run.repetitions.clear();
   }
 
   Report& report() { return report_; }
+  void save() { folder_.save(report_); }
 
   /// Of the named scenarios, or of all.
   void addRound(const Names& only) {
@@ -56,20 +78,26 @@ class Side {
     for (const std::string& name : only) process.command.push_back("--only=" + name);
     process.command.insert(process.command.end(), desc_.runArguments.begin(), desc_.runArguments.end());
 
+    const TemporaryFolder scratch;
+    const Path log = scratch / "errors";
+    const Descriptor errors(::open(log.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+    const Descriptor nowhere(::open("/dev/null", O_WRONLY | O_CLOEXEC));
+    process.descriptors = {{STDOUT_FILENO, nowhere.get()}, {STDERR_FILENO, errors.get()}};
+    const ExitStatus status = runUnlessInterrupted(process, interruption_);
     // Status 2 stands both for an errored scenario, which is in the report, and for no report at all.
-    std::error_code absent;
-    const auto earlier = fs::last_write_time(file, absent);
-    const ProcessOutput output = runProcess(std::move(process), kRoundTimeoutSeconds);
-    if (fs::last_write_time(file, absent) == earlier || absent) {
-      fail("in {}, `framegate run` {} and wrote no report: {}", checkout_.folder.string(),
-           output.status.describe(), output.err.substr(0, output.err.find_last_not_of('\n') + 1));
+    if (!fs::exists(file)) {
+      const std::string cause = readFile(log);
+      fail("in {}, `framegate run` {} and wrote no report: {}", checkout_.folder.string(), status.describe(),
+           cause.substr(0, cause.find_last_not_of('\n') + 1));
     }
     return readReport(file);
   }
 
   const InterleaveDesc& desc_;
   const Checkout& checkout_;
+  const Interruption& interruption_;
   Report report_;
+  OutputFolder folder_;
 };
 
 Names suspectsIn(const Comparison& comparison) {
@@ -86,13 +114,17 @@ Names suspectsIn(const Comparison& comparison) {
 }  // namespace
 
 InterleavedReports interleave(const InterleaveDesc& desc) {
+  const Interruption interruption;
+  const Path baseOut = desc.outFolder / "base";
+  const Path headOut = desc.outFolder / "head";
+  for (const Path& out : {baseOut, headOut}) const OutputFolder withoutEarlierReport(out);
   for (const Checkout* checkout : {&desc.base, &desc.head}) {
     if (!fs::is_directory(checkout->folder)) fail("{}: no such folder", checkout->folder.string());
   }
   desc.onProgress(
       fmt::format("running {} of each checkout", counted(static_cast<std::size_t>(desc.repeat), "round")));
-  Side base(desc, desc.base, "base");
-  Side head(desc, desc.head, "head");
+  Side base(desc, desc.base, baseOut, interruption);
+  Side head(desc, desc.head, headOut, interruption);
   base.report().environment.interleaved = head.report().environment.interleaved =
       head.report().environment.date;
 
@@ -114,7 +146,7 @@ InterleavedReports interleave(const InterleaveDesc& desc) {
     addRounds(desc.repeat, suspects);
   }
 
-  for (Side* side : {&base, &head}) writeReport(side->report().file, side->report());
+  for (Side* side : {&base, &head}) side->save();
   return {std::move(base.report()), std::move(head.report())};
 }
 

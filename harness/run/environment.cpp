@@ -42,14 +42,14 @@ std::string processorName() {
   return {};
 }
 
+}  // namespace
+
 std::string utcNow() {
   const std::time_t now = std::time(nullptr);
   std::tm parts{};
   std::array<char, sizeof "2000-01-01T00:00:00Z"> text{};
   return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", ::gmtime_r(&now, &parts))};
 }
-
-}  // namespace
 
 int usableCores() {
   cpu_set_t allowed{};

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/scenario/naming.hpp"
+#include "report/model/json_reading.hpp"
 #include "report/verdict/expectation.hpp"
 
 namespace framegate {
@@ -20,11 +21,7 @@ KnownFailures::KnownFailures(const Path& file) : file_(file) {
   for (const JsonValue& item : root.itemsOf("tolerances")) {
     item.allowKeys({"runs", "surface", "tolerance"});
     if (item.at("tolerance").at("reason").string().empty()) item.fail("a tolerance needs a reason");
-    Allowance& allowance =
-        allowances_.emplace_back(Allowance{item.at("runs").string(), {}, readTolerance(item)});
-    if (const auto surface = item.find("surface")) {
-      allowance.surface = surface->choice<Surface>("surface", kSurfaceNames);
-    }
+    allowances_.push_back({item.at("runs").string(), readSurface(item), readTolerance(item)});
   }
 }
 

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include <cstring>
-#include <fstream>
 
 #include "engine/core/error.hpp"
+#include "engine/core/file_start.hpp"
 #include "report/model/report_json.hpp"
 
 namespace framegate {
@@ -15,11 +15,8 @@ namespace {
 
 /// Reading a large report only to delete it would cost as much as writing the next.
 bool startsAsOurReport(const Path& file) {
-  const std::string opening = fmt::format(R"({{"report":{},"environment")", kReportVersion);
-  std::ifstream input(file);
-  std::string found;
-  for (char letter = 0; found.size() < opening.size() && input >> letter;) found += letter;
-  return found == opening;
+  const std::string opening = fmt::format("{{\"report\":{},\n \"environment\"", kReportVersion);
+  return readFileStart(file, opening.size()) == opening;
 }
 
 void removeEarlierReport(const Path& file) {
@@ -31,19 +28,24 @@ void removeEarlierReport(const Path& file) {
 
 }  // namespace
 
+Descriptor lockOutputFolder(const Path& folder) {
+  Descriptor lock(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!lock || ::access(folder.c_str(), W_OK) != 0) {
+    fail("{}: cannot write to the output folder: {}", folder.string(), std::strerror(errno));
+  }
+  // Some network file systems cannot lock a folder at all, which is no reason to refuse them.
+  if (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    fail("{}: another framegate is writing to this folder; wait for it, or choose another --out",
+         folder.string());
+  }
+  return lock;
+}
+
 OutputFolder::OutputFolder(Path folder) : path_(std::move(folder)) {
   std::error_code error;
   std::filesystem::create_directories(path_, error);
   if (error) fail("{}: cannot create the output folder: {}", path_.string(), error.message());
-  lock_ = Descriptor(::open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (!lock_ || ::access(path_.c_str(), W_OK) != 0) {
-    fail("{}: cannot write to the output folder: {}", path_.string(), std::strerror(errno));
-  }
-  // Some network file systems cannot lock a folder at all, which is no reason to refuse them.
-  if (::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    fail("{}: another framegate is writing to this folder; wait for it, or choose another --out",
-         path_.string());
-  }
+  lock_ = lockOutputFolder(path_);
   removeEarlierReport(path_ / kReportFileName);
 }
 

@@ -7,6 +7,10 @@ namespace framegate {
 
 inline constexpr std::string_view kDefaultOutputFolder = "framegate-out";
 
+/// Holds an existing folder against other commands that write reports, while the result lives. Throws Error
+/// if it cannot be written or is in use.
+[[nodiscard]] Descriptor lockOutputFolder(const Path& folder);
+
 /// The folder that one run writes to, held against a second. From here until `save`, it has no report, so
 /// whatever stops the run leaves nothing that could be read as its result.
 class OutputFolder {

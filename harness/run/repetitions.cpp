@@ -16,8 +16,8 @@ struct Disagreement {
 };
 
 bool varies(std::string_view metric) {
-  const Metric* known = findMetric(metric);
-  return known == nullptr || known->kind == MetricKind::Time || known->kind == MetricKind::Heap;
+  const MetricKind kind = describeMetric(metric).kind;
+  return kind == MetricKind::Time || kind == MetricKind::Heap;
 }
 
 template <typename T>

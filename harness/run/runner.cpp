@@ -1,8 +1,8 @@
 #include "harness/run/runner.hpp"
 
 #include <algorithm>
-#include <cstdio>
 
+#include <future>
 #include "engine/core/error.hpp"
 #include "harness/golden/golden.hpp"
 #include "harness/process/installation.hpp"
@@ -12,7 +12,6 @@
 #include "harness/run/worker_pool.hpp"
 #include "harness/targets/adapter_timeout.hpp"
 #include "report/diagnose/diagnose.hpp"
-#include "report/model/content_hash.hpp"
 #include "report/verdict/judge.hpp"
 
 namespace framegate {
@@ -23,11 +22,6 @@ constexpr double kGraceSeconds = 10;
 
 bool usesAdapter(const Entry& entry, const RecordOptions& options) {
   return entry.subject == Subject::Scene && !options.adapter.empty();
-}
-
-std::string targetOf(const Entry& entry, const RecordOptions& options) {
-  if (usesAdapter(entry, options)) return Path(options.adapter).stem().string();
-  return entry.subject == Subject::Program ? "native" : entry.subject == Subject::Page ? "web" : "reference";
 }
 
 class Planner {
@@ -56,10 +50,6 @@ void conclude(Run& run, const Entry& entry, bool isAdapter) {
   std::vector<Check> checks;
   for (const RecordedExpectation& expectation : entry.expectations) {
     Judgement judgement = judge(expectation, run);
-    const auto* diagnosis = std::get_if<DiagnosisExpectation>(&expectation);
-    if (isAdapter && diagnosis != nullptr && restsOnObservation(diagnosis->id)) {
-      judgement = {{judgement.check.subject, false, 0, "an adapter cannot observe " + diagnosis->id}, false};
-    }
     // What an adapter cannot see is no fault of its engine's, though it is no pass either.
     if (!judgement.measured && isAdapter) unmeasured = judgement.check.message;
     failed |= !judgement.check.passed && (judgement.measured || !isAdapter);
@@ -79,7 +69,8 @@ class Suite {
         runs_(entries.size()) {}
 
   Report run() {
-    Report report{describeEnvironment()};
+    // Asking git takes as long as starting a worker.
+    auto environment = std::async(std::launch::async, describeEnvironment);
     for (std::size_t index = 0; index < entries_.size(); ++index) {
       if (entries_[index].error.empty()) continue;
       runs_[index].status = Status::Error;
@@ -88,6 +79,7 @@ class Suite {
     for (int round = 1; round <= std::max(options_.repeat, 2); ++round) runRound(round);
     for (std::size_t index = 0; index < entries_.size(); ++index) finish(entries_[index], runs_[index]);
 
+    Report report{environment.get()};
     report.environment.jobs = static_cast<int>(std::clamp<std::size_t>(entries_.size(), 1, workers_));
     const auto drawn =
         std::ranges::find_if(runs_, [](const Run& run) { return !run.recording.renderer.empty(); });
@@ -186,6 +178,11 @@ class Suite {
 
 }  // namespace
 
+std::string targetOf(const Entry& entry, const RecordOptions& options) {
+  if (usesAdapter(entry, options)) return Path(options.adapter).stem().string();
+  return entry.subject == Subject::Program ? "native" : entry.subject == Subject::Page ? "web" : "reference";
+}
+
 Report runScenarios(std::span<const Entry> entries, const RunOptions& options) {
   return Suite(entries, options).run();
 }
@@ -203,24 +200,6 @@ JobResult explainScenario(const Entry& entry, int frame, const RecordOptions& op
   run.captures.clear();
   run.diagnoses = diagnose(run.recording);
   return explained;
-}
-
-Shard keepShard(std::vector<Entry>& entries, std::string_view text, const RecordOptions& options) {
-  Shard shard;
-  char extra = 0;
-  if (std::sscanf(std::string(text).c_str(), "%9d/%9d%c", &shard.index, &shard.count, &extra) != 2 ||
-      shard.index < 1 || shard.index > shard.count) {
-    fail("--shard {}: expected I/N with I from 1 to N, such as 2/4", text);
-  }
-  std::string everything = options.countersOnly ? "counters only" : "";
-  std::vector<Entry> kept;
-  for (std::size_t index = 0; index < entries.size(); ++index) {
-    everything += fmt::format("\n{} {}", targetOf(entries[index], options), entries[index].name());
-    if (static_cast<int>(index % shard.count) == shard.index - 1) kept.push_back(std::move(entries[index]));
-  }
-  entries = std::move(kept);
-  shard.selection = contentHash(everything);
-  return shard;
 }
 
 }  // namespace framegate

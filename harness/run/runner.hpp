@@ -8,6 +8,9 @@
 
 namespace framegate {
 
+inline constexpr int kMostRepetitions = 1000;
+inline constexpr int kMostJobs = 256;
+
 struct RunOptions {
   RecordOptions record;
   Path outFolder;      ///< For pictures. If it is empty, none is saved or judged.
@@ -28,7 +31,7 @@ Report runScenarios(std::span<const Entry> entries, const RunOptions& options);
 /// recorded.
 JobResult explainScenario(const Entry& entry, int frame, const RecordOptions& options = {});
 
-/// Keeps shard `text`, which is "I/N", of the entries.
-Shard keepShard(std::vector<Entry>& entries, std::string_view text, const RecordOptions& options);
+/// "reference", "native", "web" or the adapter's name.
+std::string targetOf(const Entry& entry, const RecordOptions& options);
 
 }  // namespace framegate

@@ -43,11 +43,12 @@ class Pool {
     while (std::ranges::any_of(slots_, &Slot::busy)) {
       const std::vector<pollfd> events = waitForEvents();
       if (events.back().revents != 0) interruption_.raise();
+      // Reading one result can take long, and another that arrives meanwhile is not late.
+      const Deadline polled = Deadline::clock::now();
       for (std::size_t index = 0; index < slots_.size(); ++index) {
         Slot& slot = slots_[index];
         const bool answered = events[index].revents != 0;
-        if (slot.busy && (answered || Deadline::clock::now() >= slot.deadline))
-          finish(slot, answered, onDone);
+        if (slot.busy && (answered || polled >= slot.deadline)) finish(slot, answered, onDone);
       }
     }
   }

@@ -1,14 +1,11 @@
 #include "harness/scenario/budgets.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "report/model/metrics.hpp"
 #include "report/model/summary.hpp"
-#include "report/sentences/sentences.hpp"
 
 namespace framegate {
 namespace {
@@ -63,15 +60,6 @@ void addBudgets(std::string_view metric, const Repetitions& repetitions, Json& b
       {{"metric", metric}, {"frames", {2, frames}}, {"over", "sum"}, {"atMost", limitAbove(most, spread)}});
 }
 
-std::string oneLine(const Json& value) {
-  if (!value.is_structured()) return toJsonText(value);
-  std::vector<std::string> parts;
-  for (const auto& member : value.items()) {
-    parts.push_back((value.is_object() ? toJsonText(member.key()) + ": " : "") + oneLine(member.value()));
-  }
-  return value.is_object() ? "{" + joined(parts, ", ") + "}" : "[" + joined(parts, ", ") + "]";
-}
-
 }  // namespace
 
 Json budgetsFrom(const Run& run) {
@@ -81,19 +69,6 @@ Json budgetsFrom(const Run& run) {
     if (!repetitions.empty()) addBudgets(metric, repetitions, budgets);
   }
   return budgets;
-}
-
-std::string scenarioText(const Json& scenario) {
-  std::vector<std::string> lines;
-  for (const auto& member : scenario.items()) {
-    const Json& value = member.value();
-    std::vector<std::string> items;
-    if (value.is_array()) std::ranges::transform(value, std::back_inserter(items), oneLine);
-    lines.push_back(
-        fmt::format("  {}: {}", toJsonText(member.key()),
-                    items.empty() ? oneLine(value) : "[\n    " + joined(items, ",\n    ") + "\n  ]"));
-  }
-  return "{\n" + joined(lines, ",\n") + "\n}\n";
 }
 
 }  // namespace framegate

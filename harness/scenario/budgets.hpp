@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "engine/core/json.hpp"
 #include "report/model/report.hpp"
 
@@ -10,8 +8,5 @@ namespace framegate {
 /// An `expect` list that holds a game to what `run` measured. Counts get no slack. Heap figures get twice the
 /// spread that the repetitions showed, since a few repetitions show only part of the band.
 Json budgetsFrom(const Run& run);
-
-/// A scenario as a person would lay it out: a line for each key, and for each item of a list.
-std::string scenarioText(const Json& scenario);
 
 }  // namespace framegate

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <charconv>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "engine/core/spelling.hpp"
 #include "report/sentences/sentences.hpp"
@@ -54,12 +53,18 @@ void applySettings(const JsonValue& settings, Json& content) {
   }
 }
 
+/// A label is part of a file's name.
+std::string withoutSlashes(std::string label) {
+  std::ranges::replace(label, '/', '_');
+  return label;
+}
+
 std::string labelOf(std::string_view path, const JsonValue& value) {
-  if (value.isString()) return value.string();
+  if (value.isString()) return withoutSlashes(value.string());
   if (value.isObject() || value.isArray()) {
     value.fail(R"(a run cannot be named after this; use labelled cases: "axis": {"label": {"path": value}})");
   }
-  return fmt::format("{}={}", path.substr(path.rfind('.') + 1), toJsonText(value.raw()));
+  return withoutSlashes(fmt::format("{}={}", path.substr(path.rfind('.') + 1), toJsonText(value.raw())));
 }
 
 }  // namespace
@@ -73,20 +78,30 @@ Matrix::Matrix(JsonDocument document) : document_(std::move(document)) {
       for (const JsonValue& value : values.items()) axis.choices.push_back({labelOf(name, value), value});
     } else {
       for (const auto& [label, settings] : values.members())
-        axis.choices.push_back({std::string(label), settings});
+        axis.choices.push_back({withoutSlashes(std::string(label)), settings});
     }
     if (axis.choices.empty()) values.fail("an axis with no values would run nothing");
     size_ *= axis.choices.size();
     if (size_ > kMaxMatrixCells) matrix->fail(fmt::format("more runs than the limit of {}", kMaxMatrixCells));
 
-    std::set<std::string_view> labels;
-    for (Choice& choice : axis.choices) {
-      // A label is part of a file's name.
-      std::ranges::replace(choice.label, '/', '_');
+    for (const Choice& choice : axis.choices) {
       if (choice.label.empty()) choice.value.fail("a run cannot have an empty label");
-      if (!labels.insert(choice.label).second) choice.value.fail("this value is in the axis twice");
+      if (!axis.byLabel.emplace(choice.label, axis.byLabel.size()).second) {
+        choice.value.fail("this value is in the axis twice");
+      }
     }
   }
+}
+
+const Matrix::Choice& Matrix::Axis::choiceFor(const JsonValue& value) const {
+  const auto labelled = byLabel.find(isPath ? labelOf(name, value) : withoutSlashes(value.string()));
+  if (labelled != byLabel.end()) return choices[labelled->second];
+  // 2.0 is the value 2 under another label.
+  const auto equal =
+      std::ranges::find_if(choices, [&](const Choice& one) { return one.value.raw() == value.raw(); });
+  // A condition that never holds would switch its check off unnoticed.
+  if (equal == choices.end()) value.fail(fmt::format("the axis \"{}\" has no such value", name));
+  return *equal;
 }
 
 std::vector<const Matrix::Choice*> Matrix::choicesOf(std::size_t index) const {
@@ -111,15 +126,9 @@ bool Matrix::applies(const JsonValue& when, const std::vector<const Choice*>& ch
   for (const auto& [name, wanted] : when.members()) {
     const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
     if (index == names.size()) when.fail(unknownWord("axis", name, names));
-    const Axis& axis = axes_[index];
     bool any = false;
     for (const JsonValue& value : wanted.isArray() ? wanted.items() : std::vector{wanted}) {
-      const auto named = std::ranges::find_if(axis.choices, [&](const Choice& choice) {
-        return axis.isPath ? choice.value.raw() == value.raw() : choice.label == value.string();
-      });
-      // A condition that never holds would switch its check off unnoticed.
-      if (named == axis.choices.end()) value.fail(fmt::format("the axis \"{}\" has no such value", name));
-      any |= &*named == chosen[index];
+      any |= &axes_[index].choiceFor(value) == chosen[index];
     }
     all &= any;
   }

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "engine/core/json.hpp"
 
 namespace framegate {
@@ -29,6 +30,10 @@ class Matrix {
     std::string_view name;
     bool isPath = false;  ///< Otherwise each choice's value holds paths and their values.
     std::vector<Choice> choices;
+    std::map<std::string, std::size_t> byLabel;  ///< Indexes into `choices`.
+
+    /// The choice that a value of a `when` stands for.
+    const Choice& choiceFor(const JsonValue& value) const;
   };
 
   /// One for each axis.

@@ -80,8 +80,14 @@ Scenario readScenario(JsonDocument document, std::string name) {
   return scenario;
 }
 
+std::string textOf(const ScenarioSource& source) {
+  return source.matrix ? toJsonText(source.matrix->cell(source.cell).root().raw()) : *source.text;
+}
+
 Scenario loadScenario(const ScenarioSource& source) {
-  return readScenario(Matrix(JsonDocument::parse(*source.text, source.file)).cell(source.cell), source.name);
+  return readScenario(
+      source.matrix ? source.matrix->cell(source.cell) : JsonDocument::parse(*source.text, source.file),
+      source.name);
 }
 
 }  // namespace framegate

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include <nlohmann/json.hpp>
 #include "engine/core/error.hpp"
 #include "engine/core/spelling.hpp"
 #include "harness/level/level_scenario.hpp"
@@ -32,15 +33,16 @@ void describe(const Scenario& scenario, Entry& entry) {
 
 /// Adds a copy of `whole`, which stands for the file, for each cell of the document's matrix.
 void addCells(const Entry& whole, const JsonDocument& document, std::vector<Entry>& entries) {
-  const Matrix matrix(document);
-  std::vector<Entry> cells(matrix.size(), whole);
+  const auto matrix = std::make_shared<const Matrix>(document);
+  std::vector<Entry> cells(matrix->size(), whole);
   for (std::size_t index = 0; index < cells.size(); ++index) {
     ScenarioSource& source = cells[index].source;
-    source.cell = index;
-    if (const std::string label = matrix.label(index); !label.empty()) source.name += '/' + label;
+    if (const std::string label = matrix->label(index); !label.empty()) {
+      source = {.file = source.file, .name = source.name + '/' + label, .matrix = matrix, .cell = index};
+    }
     checkRunName(source.name, source.file);
     try {
-      describe(readScenario(matrix.cell(index), source.name), cells[index]);
+      describe(readScenario(matrix->cell(index), source.name), cells[index]);
     } catch (const Error& error) {
       cells[index].error = error.what();
     }
@@ -57,12 +59,22 @@ Path canonicalFolderOf(const Path& file) {
   return fs::weakly_canonical(fs::absolute(file).parent_path());
 }
 
+/// A scenario is held to limits and to unique keys, which a map or an atlas beside it need not keep.
+bool isOtherValidJson(const Path& file) {
+  try {
+    const std::string text = readText(file);
+    return text.find(R"("scenario")") == std::string::npos && Json::accept(text, /*ignore_comments=*/true);
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 class Search {
  public:
   void addPath(const Path& path, NonScenarios others) {
     std::error_code error;
     if (fs::is_directory(path, error)) return addFolder(path);
-    if (error) readFile(path);  // for its message, which suggests a neighbour
+    if (error) requireFile(path);
     addFile(path, canonicalFolderOf(path), others);
   }
 
@@ -101,6 +113,7 @@ class Search {
       }
       addCells(whole, document, entries_);
     } catch (const Error& error) {
+      if (others == NonScenarios::PassOver && isOtherValidJson(file)) return;
       whole.error = error.what();
       entries_.push_back(std::move(whole));
     }

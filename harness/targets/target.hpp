@@ -35,8 +35,8 @@ struct RecordRequest {
   std::vector<Watch> watches;
   bool countersOnly = false;  ///< Skip rasterizing what no picture needs, and report no times.
   bool callSites = false;
-  /// The metrics that expectations name, and "diagnosis" if one names that. A target may skip a costly
-  /// measurement that is not here.
+  /// The metrics that expectations name. A target may skip a costly measurement that is not here, and that
+  /// nothing else in the request needs.
   std::set<std::string> expectedMetrics;
 
   int explainFrame = 0;  ///< If set, `onDraw` is called after each draw of this frame.

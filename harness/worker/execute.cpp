@@ -31,8 +31,6 @@ void addNeeds(const Expectations& expectations, RecordRequest& request) {
     const auto* series = std::get_if<SeriesExpectation>(&expectation);
     if (series != nullptr) add(series->quantity);
     if (series != nullptr && series->divisor) add(*series->divisor);
-    if (std::holds_alternative<DiagnosisExpectation>(expectation))
-      request.expectedMetrics.insert("diagnosis");
   }
 }
 

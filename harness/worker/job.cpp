@@ -20,7 +20,12 @@ struct Packer {
     message += text;
   }
   void operator()(const Path& path) { (*this)(path.native()); }
-  void operator()(const std::shared_ptr<const std::string>& text) { (*this)(*text); }
+  /// Only the one run crosses: parsing a whole matrix for each of its cells would take quadratic time.
+  void operator()(const ScenarioSource& source) {
+    (*this)(source.file);
+    (*this)(source.name);
+    (*this)(textOf(source));
+  }
 
   std::string message;
 };
@@ -31,8 +36,10 @@ struct Unpacker {
   void operator()(T& value) { std::memcpy(&value, take(sizeof value).data(), sizeof value); }
   void operator()(std::string& text) { text = takeText(); }
   void operator()(Path& path) { path = takeText(); }
-  void operator()(std::shared_ptr<const std::string>& text) {
-    text = std::make_shared<std::string>(takeText());
+  void operator()(ScenarioSource& source) {
+    (*this)(source.file);
+    (*this)(source.name);
+    source.text = std::make_shared<std::string>(takeText());
   }
 
   std::string_view takeText() {
@@ -49,10 +56,7 @@ struct Unpacker {
 };
 
 void eachField(auto& job, auto& visit) {
-  visit(job.source.file);
-  visit(job.source.name);
-  visit(job.source.text);
-  visit(job.source.cell);
+  visit(job.source);
   visit(job.options.countersOnly);
   visit(job.options.callSites);
   visit(job.options.adapter);

@@ -9,7 +9,8 @@
 #include "report/compare/heap.hpp"
 #include "report/compare/pictures.hpp"
 #include "report/compare/times.hpp"
-#include "report/model/wording.hpp"
+#include "report/model/summary.hpp"
+#include "report/sentences/sentences.hpp"
 
 namespace framegate {
 namespace {
@@ -72,12 +73,11 @@ std::optional<Change> compareStatus(const Run* base, const Run* head) {
 
 /// The metrics of `one` that `other` lacks, apart from times.
 std::string metricsOnlyIn(const Recording& one, const Recording& other) {
-  std::string names;
+  std::vector<std::string> names;
   for (const auto& [name, series] : one.metrics) {
-    if (other.metrics.contains(name) || describeMetric(name).kind == MetricKind::Time) continue;
-    names += (names.empty() ? "" : ", ") + name;
+    if (!other.metrics.contains(name) && describeMetric(name).kind != MetricKind::Time) names.push_back(name);
   }
-  return names;
+  return joined(names, ", ");
 }
 
 /// What one side measured and the other did not.
@@ -105,13 +105,10 @@ void compareLayout(const Recording& base, const Recording& head, std::vector<Cha
     changes.push_back({subject, Effect::Changed, fmt::format("{} {} -> {}", subject, before, after)});
   };
   const auto sizeText = [](Size size) { return fmt::format("{}x{}", size.width, size.height); };
-  const auto placeText = [](const PixelRect& box) {
-    return fmt::format("{}x{} at ({}, {})", box.width, box.height, box.x, box.y);
-  };
   if (base.canvas.width > 0 && head.canvas.width > 0)
     note("canvas", sizeText(base.canvas), sizeText(head.canvas));
   if (base.presented.width > 0 && head.presented.width > 0) {
-    note("presented", placeText(base.presented), placeText(head.presented));
+    note("presented", rectText(base.presented), rectText(head.presented));
   }
 }
 
@@ -154,12 +151,6 @@ double riskPerHeapMetric(const Report& head) {
   return kHeapRisk / std::max(tests, 1.0);
 }
 
-/// Draws explain most else, so they lead, and what is no metric comes last.
-std::size_t placeInText(const Change& change) {
-  const Metric* metric = findMetric(change.subject);
-  return metric == nullptr ? kMetrics.size() : static_cast<std::size_t>(metric - kMetrics.data());
-}
-
 /// Applies the gates that are only on or off, and puts the changes in order.
 void conclude(RunComparison& runs, const Gates& gates) {
   for (Change& change : runs.changes) {
@@ -171,7 +162,8 @@ void conclude(RunComparison& runs, const Gates& gates) {
     }
   }
   std::stable_sort(runs.changes.begin(), runs.changes.end(), [](const Change& left, const Change& right) {
-    return std::pair(left.effect, placeInText(left)) < std::pair(right.effect, placeInText(right));
+    return std::pair(left.effect, rankOfMetric(left.subject)) <
+           std::pair(right.effect, rankOfMetric(right.subject));
   });
   const bool differs = !runs.changes.empty() && runs.changes.front().effect != Effect::NotComparable;
   runs.effect = differs ? runs.changes.front().effect : Effect::Unchanged;
@@ -189,6 +181,15 @@ void noteDifferentSettings(Comparison& comparison) {
     comparison.notes.push_back(
         fmt::format("the target changed: {} -> {}", runs.base->target, runs.head->target));
     return;
+  }
+}
+
+/// A misspelt gate would otherwise leave its scenarios to the defaults unnoticed.
+void noteIdleGates(Comparison& comparison, const Gates& gates) {
+  for (const std::string& pattern : gates.scenarioPatterns()) {
+    const auto matches = [&](const RunComparison& runs) { return matchesPattern(pattern, runs.name); };
+    if (std::ranges::any_of(comparison.runs, matches)) continue;
+    comparison.notes.push_back(fmt::format("a gate is for \"{}\", which matches no scenario", pattern));
   }
 }
 
@@ -210,6 +211,7 @@ Comparison compareReports(const Report& base, const Report& head, const Gates& g
     for (Change& change : comparePictures(comparison, runs, gates)) runs.changes.push_back(std::move(change));
   }
   noteDifferentSettings(comparison);
+  noteIdleGates(comparison, gates);
   compareTimes(comparison, gates);
 
   for (RunComparison& runs : comparison.runs) conclude(runs, gates);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "report/model/summary.hpp"
 #include "report/sentences/sentences.hpp"
 
 namespace framegate {
@@ -44,9 +45,8 @@ double breaksAt(const Recording& recording, BreakReason reason, std::size_t inde
 
 /// Every draw after a frame's first has a reason, so a report that gives none for them did not record any.
 bool lacksReasons(const Recording& recording) {
-  const auto draws = recording.metrics.find("drawCalls");
-  return recording.breaks.empty() && draws != recording.metrics.end() &&
-         std::ranges::any_of(draws->second, [](double count) { return count > 1; });
+  const Series* draws = seriesOf(recording, "drawCalls");
+  return recording.breaks.empty() && draws != nullptr && std::ranges::max(*draws) > 1;
 }
 
 struct Cause {
@@ -120,8 +120,8 @@ std::optional<Change> compareCounter(const Recording& base, const Recording& hea
 }
 
 std::optional<Change> compareBreaks(const Recording& base, const Recording& head) {
-  if (lacksReasons(base) || lacksReasons(head)) return std::nullopt;
-  for (int index = 0; base.breaks != head.breaks && index < std::min(base.frames, head.frames); ++index) {
+  if (base.breaks == head.breaks || lacksReasons(base) || lacksReasons(head)) return std::nullopt;
+  for (int index = 0; index < std::min(base.frames, head.frames); ++index) {
     const std::string causes = causesText(base, head, static_cast<std::size_t>(index));
     if (causes.empty()) continue;
     return Change{.subject = "breaks",

@@ -93,6 +93,13 @@ Gate Gates::find(const std::string& scenario, std::string_view subject) const {
   return {.enabled = !isMetric(subject) || !group.empty()};
 }
 
+std::set<std::string> Gates::scenarioPatterns() const {
+  std::set<std::string> patterns;
+  for (const Rule& rule : rules_) patterns.insert(rule.scenarios);
+  patterns.erase("*");
+  return patterns;
+}
+
 bool matchesPattern(const std::string& pattern, const std::string& name) {
   return pattern == name || ::fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
 }

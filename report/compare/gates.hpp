@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,8 @@ class Gates {
   void add(std::string_view rule);
   /// The last rule that applies, or else the default.
   Gate find(const std::string& scenario, std::string_view subject) const;
+  /// Those of the rules that are not for all scenarios.
+  std::set<std::string> scenarioPatterns() const;
 
  private:
   struct Rule {

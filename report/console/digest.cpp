@@ -50,9 +50,9 @@ std::string sparkline(std::span<const double> series) {
 void printMetrics(const Recording& recording, Terminal& out) {
   heading(out, fmt::format("{:<22}{:>11}{:>11}{:>11}", "Per frame", "first", "median", "most later"));
   for (const Metric& metric : kMetrics) {
-    const auto found = recording.metrics.find(metric.name);
-    if (found == recording.metrics.end()) continue;
-    const Series& series = found->second;
+    const Series* found = seriesOf(recording, metric.name);
+    if (found == nullptr) continue;
+    const Series& series = *found;
     const auto text = metric.name.ends_with("Bytes") ? byteSize : figureText;
     const auto later = std::span(series).subspan(series.size() > 1 ? 1 : 0);
     out.line(fmt::format("  {:<20}{:>11}{:>11}{:>11}  {}", metric.name, text(series.front()),
@@ -62,11 +62,11 @@ void printMetrics(const Recording& recording, Terminal& out) {
 }
 
 void printBreaks(const Recording& recording, Terminal& out) {
-  const auto draws = recording.metrics.find("drawCalls");
-  if (draws == recording.metrics.end() || recording.breaks.empty()) return;
+  const Series* draws = seriesOf(recording, "drawCalls");
+  if (draws == nullptr || recording.breaks.empty()) return;
   // Of equally busy frames the last is shown, as the one furthest from loading.
-  const auto busiest = std::max_element(draws->second.rbegin(), draws->second.rend());
-  const auto frame = static_cast<int>(draws->second.rend() - busiest);
+  const auto busiest = std::max_element(draws->rbegin(), draws->rend());
+  const auto frame = static_cast<int>(draws->rend() - busiest);
   heading(out, fmt::format("Why frame {} has {}", frame, measured(*busiest, "drawCalls")));
   for (const auto& [count, reason] : breaksOn(recording, frame)) {
     const std::string example = firstBreakText(recording, reason, frame);

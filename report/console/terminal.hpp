@@ -21,13 +21,13 @@ class Terminal {
   /// Users' text must pass through here: control characters in it are spelled out.
   std::string styled(Style style, std::string_view text) const;
   void line(std::string_view text = {});
+  /// Text that is `printable` already, with its own line ends.
+  void write(std::string_view text);
 
   void showProgress(std::size_t done, std::size_t planned, std::string_view name);
   void clearProgress();
 
  private:
-  void write(std::string_view text);
-
   std::FILE* stream_;
   bool interactive_;
   bool colored_;

@@ -24,10 +24,7 @@ void writeCommits(JsonWriter& json, const Trends& trends) {
     const Commit& commit = trends.commits[index];
     json.beginObject().member("id", commit.id).memberUnlessEmpty("branch", commit.branch);
     json.memberUnlessEmpty("date", commit.date).memberUnlessEmpty("subject", commit.subject);
-    std::array<int, kStatusNames.size()> counts{};
-    for (const RunTrend& run : trends.runs) {
-      if (run.statuses[index]) ++counts[static_cast<std::size_t>(*run.statuses[index])];
-    }
+    const auto counts = trends.statusCounts(index);
     for (std::size_t status = 0; status < counts.size(); ++status)
       json.member(kStatusNames[status], counts[status]);
     json.endObject();
@@ -66,7 +63,7 @@ void writeMetrics(JsonWriter& json, const Trends& trends) {
 /// Whether a failed check has already said it.
 bool repeatsACheck(const Change& change, int failedChecks) {
   if (change.headCapture && change.headCapture->golden == GoldenOutcome::Differs) return true;
-  return change.subject == "status" && change.effect == Effect::Regressed && failedChecks > 0;
+  return change.subject == kStatusSubject && change.effect == Effect::Regressed && failedChecks > 0;
 }
 
 void writeFindings(JsonWriter& json, const DashboardRow& row) {
@@ -99,10 +96,10 @@ void writeFigures(JsonWriter& json, const DashboardRow& row) {
   for (const auto& [metric, figure] : trendFiguresOf(run)) json.member(metric, figure);
   json.endObject();
 
-  const auto draws = run.recording.metrics.find("drawCalls");
-  if (draws == run.recording.metrics.end() || draws->second.empty()) return;
-  const auto busiest = std::max_element(draws->second.begin(), draws->second.end());
-  const auto frame = static_cast<std::size_t>(busiest - draws->second.begin());
+  const Series* draws = seriesOf(run.recording, "drawCalls");
+  if (draws == nullptr) return;
+  const auto busiest = std::ranges::max_element(*draws);
+  const auto frame = static_cast<std::size_t>(busiest - draws->begin());
   json.key("busiest").beginObject().member("frame", static_cast<double>(frame + 1)).member("draws", *busiest);
   json.key("breaks").beginObject();
   for (const auto& [reason, series] : run.recording.breaks) json.member(nameOf(reason), series.at(frame));
@@ -148,12 +145,10 @@ void writeChangePoints(JsonWriter& json, std::span<const DashboardRow> rows) {
     }
   }
   const auto rankOf = [](const Listed& listed) {
-    const Metric* known = findMetric(listed.metric);
     const auto newestFirst = -static_cast<std::ptrdiff_t>(listed.point.index);
-    return std::tuple(newestFirst, listed.row, known ? known - kMetrics.data() : std::ssize(kMetrics));
+    return std::tuple(newestFirst, listed.row, rankOfMetric(listed.metric));
   };
-  std::stable_sort(all.begin(), all.end(),
-                   [&](const Listed& a, const Listed& b) { return rankOf(a) < rankOf(b); });
+  std::ranges::stable_sort(all, {}, rankOf);
   json.member("changePointCount", static_cast<double>(all.size())).key("changePoints").beginList();
   for (const Listed& listed : std::span(all).first(std::min(all.size(), kListedChangePoints))) {
     json.beginObject().member("row", static_cast<double>(listed.row)).member("metric", listed.metric);

@@ -58,7 +58,9 @@ DashboardRows rowsOf(const DashboardSources& sources, const Gates& gates) {
 
   DashboardRows table{.notes = compare(byKey, gates)};
   for (auto& [key, row] : byKey) {
-    if (!row.latest.run) row.effect = Effect::Removed;
+    if (!row.latest.run) {
+      row.effect = gates.find(key.first, kRemovedSubject).enabled ? Effect::Removed : Effect::Changed;
+    }
     if (!row.previous.run && !sources.previous.empty()) row.effect = Effect::Added;
     table.rows.push_back(std::move(row));
   }

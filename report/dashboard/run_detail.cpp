@@ -5,6 +5,7 @@
 
 #include "report/model/json_writer.hpp"
 #include "report/model/report_json.hpp"
+#include "report/model/summary.hpp"
 
 namespace framegate {
 namespace {
@@ -83,11 +84,8 @@ std::string detailJson(const DashboardRow& row, PictureStore& pictures) {
     json.value(pictures.copy(*row.latest.report, capture.path));
   }
   json.endList();
-  if (row.previous.run) {
-    const ByName<Series>& metrics = row.previous.run->recording.metrics;
-    const auto draws = metrics.find("drawCalls");
-    if (draws != metrics.end()) json.member("previousDraws", draws->second);
-  }
+  const Series* draws = row.previous.run ? seriesOf(row.previous.run->recording, "drawCalls") : nullptr;
+  if (draws != nullptr) json.member("previousDraws", *draws);
   // The run goes in as the report has it.
   return json.key("run").take() + runToText(*row.latest.run) + '}';
 }

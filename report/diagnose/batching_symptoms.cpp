@@ -117,10 +117,8 @@ std::optional<Assessment> interleavedBatchers(const Recording& recording) {
 
 /// Whether the frame's first blend break, such as "normal -> overlay", names a mode that copies its backdrop.
 bool beginsWithAdvancedMode(const Recording& recording, int frame) {
-  std::string_view change;
-  for (const BreakExample& example : recording.breakExamples) {
-    if (example.reason == BreakReason::Blend && example.frame <= frame) change = example.change;
-  }
+  const BreakExample* example = breakExampleOn(recording, BreakReason::Blend, frame);
+  const std::string_view change = example != nullptr ? example->change : std::string_view();
   return std::ranges::any_of(
       kAdvancedModes, [&](std::string_view mode) { return change.find(mode) != std::string_view::npos; });
 }

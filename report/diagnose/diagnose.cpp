@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "report/diagnose/map_symptoms.hpp"
 #include "report/diagnose/symptoms.hpp"
 #include "report/sentences/sentences.hpp"
 
@@ -35,6 +34,12 @@ std::string filledIn(std::string_view words, const Observation& observation) {
     words.remove_prefix(close + 1);
   }
   return text.append(words);
+}
+
+/// Whether a list such as "a, b and c" has the word.
+bool lists(std::string list, std::string_view word) {
+  std::ranges::replace(list, ',', ' ');
+  return fmt::format(" {} ", list).find(fmt::format(" {} ", word)) != std::string::npos;
 }
 
 /// One diagnosis speaks for all observations of a kind, by the first few of them.
@@ -72,8 +77,31 @@ std::vector<Diagnosis> diagnose(const Recording& recording) {
   return diagnoses;
 }
 
-bool restsOnObservation(std::string_view id) {
-  return std::ranges::count(observedSymptoms(), id, &ObservedSymptom::id) > 0;
+std::optional<std::string> whyNotMeasured(const Recording& recording, std::string_view metric) {
+  for (const Observation& observation : recording.observations) {
+    if (observation.kind == kNotMeasured && lists(observation.subject, metric)) {
+      return valueNamed<std::string>(observation.figures, "cause");
+    }
+  }
+  return std::nullopt;
+}
+
+bool adapterObserves(const Recording& recording, std::string_view id) {
+  return lists(factOf<std::string>(recording, "observes").value_or(""), id);
+}
+
+bool isBlindTo(const Run& run, std::string_view id) {
+  if (adapterObserves(run.recording, id)) return false;
+  for (const auto group : measuredSymptoms()) {
+    const auto symptom = std::ranges::find(group, id, &Symptom::id);
+    if (symptom == group.end()) continue;
+    if (!symptom->observer.empty()) return symptom->observer != run.target;
+    return !run.recording.metrics.contains(symptom->evidence) &&
+           !run.recording.facts.contains(symptom->evidence);
+  }
+  const auto observed = observedSymptoms();
+  const auto words = std::ranges::find(observed, id, &ObservedSymptom::id);
+  return words != observed.end() && words->observer != run.target;
 }
 
 std::vector<std::string_view> diagnosisIds() {

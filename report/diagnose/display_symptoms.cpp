@@ -88,10 +88,10 @@ std::optional<Assessment> moreWorld(const Recording& recording) {
 
 constexpr auto kSymptoms = std::to_array<Symptom>({
     {"fractional-scale", fractionalScale},
-    {"smoothed-upscale", smoothedUpscale},
-    {"smoothed-textures", smoothedTextures},
-    {"rounding-ignored", roundingIgnored},
-    {"more-world", moreWorld},
+    {"smoothed-upscale", smoothedUpscale, "antiAlias"},
+    {"smoothed-textures", smoothedTextures, "antiAlias"},
+    {"rounding-ignored", roundingIgnored, "scaleRounding"},
+    {"more-world", moreWorld, "designWidth"},
 });
 
 }  // namespace

@@ -1,9 +1,8 @@
-#include "report/diagnose/map_symptoms.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "report/diagnose/symptoms.hpp"
 #include "report/sentences/sentences.hpp"
 
 namespace framegate {
@@ -11,9 +10,7 @@ namespace {
 
 template <typename T>
 T figureIn(const Observation& observation, std::string_view name) {
-  const auto found = observation.figures.find(name);
-  const T* value = found != observation.figures.end() ? std::get_if<T>(&found->second) : nullptr;
-  return value != nullptr ? *value : T{};
+  return valueNamed<T>(observation.figures, name).value_or(T{});
 }
 
 std::string causeOfMapDraws(const Observation& map) {
@@ -72,7 +69,7 @@ std::optional<Assessment> findMapDraws(const Recording& recording) {
                     causeOfMapDraws(*worst), remedyForMapDraws(*worst)};
 }
 
-constexpr auto kSymptoms = std::to_array<Symptom>({{"map-draws", findMapDraws}});
+constexpr std::array kSymptoms{Symptom{.id = "map-draws", .find = findMapDraws, .observer = "reference"}};
 
 }  // namespace
 

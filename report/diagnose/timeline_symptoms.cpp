@@ -167,11 +167,11 @@ std::optional<Assessment> unevenUpdates(const Recording& recording) {
 }
 
 constexpr auto kSymptoms = std::to_array<Symptom>({
-    {"steady-allocation", steadyAllocation},
-    {"first-frame-links", firstFrameLinks},
-    {"mid-play-link", midPlayLink},
-    {"repeated-upload", repeatedUpload},
-    {"uneven-updates", unevenUpdates},
+    {"steady-allocation", steadyAllocation, "allocatedBytes"},
+    {"first-frame-links", firstFrameLinks, "prewarm"},
+    {"mid-play-link", midPlayLink, "programLinks"},
+    {"repeated-upload", repeatedUpload, "textureUploads"},
+    {"uneven-updates", unevenUpdates, "updates"},
 });
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "report/explain/batch_model.hpp"
+#include "report/model/wording.hpp"
 
 namespace framegate {
 namespace {
@@ -81,8 +82,7 @@ std::int64_t reorderedPixels(const LoggedFrame& frame, const Units& units, const
 
 std::string describeEffect(const LoggedFrame& frame, std::int64_t pixels) {
   if (pixels > 0) {
-    return fmt::format("This reorders things that overlap: {} pixel{} may change.", pixels,
-                       pixels == 1 ? "" : "s");
+    return fmt::format("This reorders things that overlap: {} may change.", counted(pixels, "pixel"));
   }
   const bool geometryKnown = std::none_of(frame.draws.begin(), frame.draws.end(),
                                           [](const LoggedDraw& draw) { return draw.detail.items.empty(); });

@@ -4,6 +4,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "report/compare/gates.hpp"
 #include "report/history/trends.hpp"
 #include "report/model/summary.hpp"
 
@@ -18,8 +19,8 @@ constexpr std::size_t kShortestLevel = 3;
 constexpr std::size_t kLongestBusySpell = 6;
 /// In standard errors. Every place of every scenario's trend is a chance for a false alarm.
 constexpr double kLeastEvidence = 6;
-/// As in a comparison's default gates.
-constexpr double kLeastTimeShift = 0.10;
+/// As in a comparison.
+constexpr double kLeastTimeShift = kDefaultTimeGate.share;
 constexpr double kLeastHeapShift = 0.03;
 /// The standard deviation of a normal distribution over its median absolute deviation.
 constexpr double kDeviationsPerMad = 1.4826;

@@ -2,9 +2,8 @@
 
 #include <zstd.h>
 
-#include <fstream>
-
 #include "engine/core/error.hpp"
+#include "engine/core/file_start.hpp"
 #include "report/model/report_json.hpp"
 
 namespace framegate {
@@ -32,19 +31,10 @@ constexpr const char* kTables = R"(
     UNIQUE (run, target, metric));
 )";
 
-std::string headerOf(const Path& file) {
-  if (std::error_code unreadable; !std::filesystem::is_regular_file(file, unreadable)) return {};
-  std::string header(kApplicationIdOffset + kApplicationIdBytes.size(), '\0');
-  std::ifstream input(file, std::ios::binary);
-  input.read(header.data(), std::ssize(header));
-  header.resize(static_cast<std::size_t>(input.gcount()));
-  return header;
-}
-
 /// Looks before SQLite does, which would replay another program's journal or make files beside it.
 void refuseForeignFile(const Path& file) {
   if (!std::filesystem::is_regular_file(file)) fail("{}: not a framegate history: not a file", file.string());
-  const std::string header = headerOf(file);
+  const std::string header = readFileStart(file, kApplicationIdOffset + kApplicationIdBytes.size());
   if (header.empty() || (header.starts_with(kDatabaseMagic) && header.ends_with(kApplicationIdBytes))) return;
   fail("{}: not a framegate history: {}", file.string(),
        !header.starts_with(kDatabaseMagic)     ? "it is no SQLite database"
@@ -93,7 +83,7 @@ std::unique_ptr<Database> openHistoryFile(const Path& file, bool create) {
 }
 
 bool startsAsDatabase(const Path& file) {
-  return headerOf(file).starts_with(kDatabaseMagic);
+  return readFileStart(file, kDatabaseMagic.size()) == kDatabaseMagic;
 }
 
 std::string compressBlob(std::string_view bytes) {

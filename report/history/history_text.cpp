@@ -1,7 +1,5 @@
 #include "report/history/history_text.hpp"
 
-#include <array>
-
 #include "engine/core/error.hpp"
 #include "report/compare/gates.hpp"
 #include "report/model/summary.hpp"
@@ -20,10 +18,7 @@ std::string headingOf(const Commit& commit) {
 std::string commitsText(const Trends& trends) {
   std::string text;
   for (std::size_t commit = 0; commit < trends.commits.size(); ++commit) {
-    std::array<int, kStatusNames.size()> counts{};
-    for (const RunTrend& run : trends.runs) {
-      if (const auto& status = run.statuses[commit]) ++counts[static_cast<std::size_t>(*status)];
-    }
+    const auto counts = trends.statusCounts(commit);
     std::string tally;
     for (std::size_t status = 0; status < counts.size(); ++status) {
       if (counts[status] == 0) continue;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <array>
 #include "report/model/metrics.hpp"
 #include "report/model/report.hpp"
 
@@ -29,6 +30,9 @@ struct RunTrend {
 struct Trends {
   std::vector<Commit> commits;  ///< Oldest first.
   std::vector<RunTrend> runs;   ///< By name, then target.
+
+  /// How many of a commit's runs had each Status.
+  std::array<int, kStatusNames.size()> statusCounts(std::size_t commit) const;
 };
 
 /// The trends of plain reports, taken as one commit each in the order given.
@@ -42,7 +46,7 @@ struct ChangePoint {
 };
 
 /// Every step of an exact metric; of a noisy one, the shifts that stand clear of its noise. NaN is passed
-/// over. A Heap trend counts as exact if most commits repeat the figure before them.
+/// over.
 std::vector<ChangePoint> findChangePoints(std::span<const double> figures, MetricKind kind);
 
 }  // namespace framegate

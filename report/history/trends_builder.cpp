@@ -32,6 +32,14 @@ Trends TrendsBuilder::finish() {
   return trends;
 }
 
+std::array<int, kStatusNames.size()> Trends::statusCounts(std::size_t commit) const {
+  std::array<int, kStatusNames.size()> counts{};
+  for (const RunTrend& run : runs) {
+    if (const auto& status = run.statuses[commit]) ++counts[static_cast<std::size_t>(*status)];
+  }
+  return counts;
+}
+
 ByName<double> trendFiguresOf(const Run& run) {
   return ranToItsEnd(run) ? summarize(run) : ByName<double>();
 }

@@ -17,10 +17,11 @@ Report readReport(const Path& fileOrFolder);
 Report reportFromText(std::string_view text, const Path& origin);
 
 std::string reportToText(const Report& report);
-/// Writes atomically.
+/// Writes atomically. Throws Error for a report past the limit, which nothing could read.
 void writeReport(const Path& file, const Report& report);
 /// Throws Error if a file with content lies there that is not a whole report of a version that we read.
-void requireReplaceable(const Path& file);
+/// Returns the report that does, if any.
+std::optional<Report> requireReplaceable(const Path& file);
 
 /// One item of a report's "runs". `origin` is for messages.
 std::string runToText(const Run& run);

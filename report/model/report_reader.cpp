@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <set>
 
+#include <exception>
 #include "engine/core/error.hpp"
-#include "engine/core/json.hpp"
+#include "engine/core/json_items.hpp"
 #include "engine/core/spelling.hpp"
+#include "report/model/json_reading.hpp"
 #include "report/model/report_json.hpp"
 #include "report/model/wording.hpp"
 
@@ -35,13 +37,6 @@ std::string readString(const JsonValue& json) {
   return json.string();
 }
 
-Value readValue(const JsonValue& json) {
-  if (json.isNull()) return {};
-  if (json.isBoolean()) return json.boolean();
-  if (json.isNumber()) return json.number();
-  return json.string();
-}
-
 std::vector<Value> readValues(const JsonValue& json) {
   std::vector<Value> values;
   for (const JsonValue& item : json.items()) values.push_back(readValue(item));
@@ -60,6 +55,7 @@ class SeriesReader {
 
   Series read(const JsonValue& json) {
     Series series = json.numbers();
+    if (series.size() > kMostFrames) json.fail(fmt::format("past the limit of {} frames", kMostFrames));
     if (!frames_) frames_ = series.size();
     if (series.size() != *frames_) {
       json.fail(
@@ -127,7 +123,6 @@ Recording readRecording(const JsonValue& json, SeriesReader& series) {
   }
   recording.metrics = series.readAll(json.find("metrics"));
   if (const auto breaks = json.find("breaks")) recording.breaks = readBreaks(*breaks, series);
-  recording.frames = series.frames();
   recording.breakExamples = readList(json, "breakExamples", readBreakExample);
   if (const auto first = json.find("firstFrame")) recording.firstFrame = readFirstFrame(*first);
   recording.callSites = readList(json, "callSites", readCallSite);
@@ -159,9 +154,7 @@ std::string readPicturePath(const JsonValue& capture, std::string_view key) {
 Capture readCapture(const JsonValue& json) {
   Capture capture;
   capture.frame = json.at("frame").integer(0);
-  if (const auto surface = json.find("surface")) {
-    capture.surface = surface->choice<Surface>("surface", kSurfaceNames);
-  }
+  capture.surface = readSurface(json).value_or(Surface::Canvas);
   capture.path = readPicturePath(json, "path");
   capture.hash = json.stringOr("hash");
   if (const auto golden = json.find("golden")) {
@@ -193,6 +186,7 @@ Run readRun(const JsonValue& json) {
   run.recording = readRecording(json, series);
   run.repetitions =
       readList(json, "repetitions", [&](const JsonValue& item) { return series.readAll(item); });
+  run.recording.frames = series.frames();
   run.checks = readList(json, "checks", readCheck);
   run.captures = readList(json, "captures", readCapture);
   run.diagnoses = readList(json, "diagnoses", readDiagnosis);
@@ -235,28 +229,35 @@ void requireKnownVersion(const JsonValue& root) {
   }
 }
 
-void requireDistinctNames(const JsonValue& runs) {
-  std::set<std::string_view> seen;
-  for (const JsonValue& run : runs.items()) {
-    const JsonValue name = run.at("name");
-    if (name.string().empty()) name.fail("a run needs a name");
-    if (!seen.insert(name.string()).second)
-      name.fail(fmt::format("two runs are named \"{}\"", name.string()));
+/// Takes a report's runs as they are parsed.
+class RunGatherer {
+ public:
+  void add(const JsonValue& json) {
+    if (firstFault_) return;
+    try {
+      const JsonValue name = json.at("name");
+      if (name.string().empty()) name.fail("a run needs a name");
+      if (!names_.insert(name.string()).second) {
+        name.fail(fmt::format("two runs are named \"{}\"", name.string()));
+      }
+      runs_.push_back(readRun(json));
+    } catch (const Error&) {
+      // It waits, since a file that proves foreign or newer should be refused as that.
+      firstFault_ = std::current_exception();
+    }
   }
-}
 
-Report readDocument(const JsonDocument& document) {
-  const JsonValue root = document.root();
-  requireKnownVersion(root);
-  requireDistinctNames(root.at("runs"));
-  Report report;
-  report.file = root.file();
-  if (const auto environment = root.find("environment")) report.environment = readEnvironment(*environment);
-  if (const auto shard = root.find("shard")) report.shard = readShard(*shard);
-  report.runs = readList(root, "runs", readRun);
-  sortByName(report.runs);
-  return report;
-}
+  std::vector<Run> finish() {
+    if (firstFault_) std::rethrow_exception(firstFault_);
+    sortByName(runs_);
+    return std::move(runs_);
+  }
+
+ private:
+  std::set<std::string> names_;
+  std::vector<Run> runs_;
+  std::exception_ptr firstFault_;
+};
 
 }  // namespace
 
@@ -264,22 +265,30 @@ Report readReport(const Path& fileOrFolder) {
   std::error_code unreadable;
   const bool isFolder = std::filesystem::is_directory(fileOrFolder, unreadable);
   const Path file = isFolder ? fileOrFolder / kReportFileName : fileOrFolder;
-  const JsonDocument document = JsonDocument::read(file, kMaxReportBytes);
-  return readDocument(document);
+  return reportFromText(readText(file, kMaxReportBytes), file);
 }
 
-void requireReplaceable(const Path& file) {
+std::optional<Report> requireReplaceable(const Path& file) {
   std::error_code absent;
-  if (!std::filesystem::is_regular_file(file, absent) || std::filesystem::is_empty(file)) return;
+  if (!std::filesystem::is_regular_file(file, absent) || std::filesystem::is_empty(file)) return std::nullopt;
   try {
-    readReport(file);
+    return readReport(file);
   } catch (const Error& error) {
     fail("{}; it is left as it is: move it, or choose another --out", error.what());
   }
 }
 
 Report reportFromText(std::string_view text, const Path& origin) {
-  return readDocument(JsonDocument::parse(text, origin));
+  RunGatherer runs;
+  const JsonDocument document =
+      parseJsonByItem(text, origin, "runs", [&](const JsonValue& run) { runs.add(run); });
+  const JsonValue root = document.root();
+  requireKnownVersion(root);
+  if (!root.at("runs").isArray()) root.at("runs").fail("expected a list");
+  Report report{.runs = runs.finish(), .file = origin};
+  if (const auto environment = root.find("environment")) report.environment = readEnvironment(*environment);
+  if (const auto shard = root.find("shard")) report.shard = readShard(*shard);
+  return report;
 }
 
 Run runFromText(std::string_view text, const Path& origin) {

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "engine/core/error.hpp"
 #include "report/model/json_writer.hpp"
 #include "report/model/metrics.hpp"
 #include "report/model/report_json.hpp"
@@ -171,7 +172,12 @@ std::string reportToText(const Report& report) {
 }
 
 void writeReport(const Path& file, const Report& report) {
-  writeFileAtomically(file, reportToText(report));
+  const std::string text = reportToText(report);
+  if (text.size() > kMaxReportBytes) {
+    fail("{}: {} bytes is past the limit of {} for a report; run fewer frames, repetitions or scenarios",
+         file.string(), text.size(), kMaxReportBytes);
+  }
+  writeFileAtomically(file, text);
 }
 
 std::string runToText(const Run& run) {

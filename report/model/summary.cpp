@@ -7,10 +7,10 @@ namespace framegate {
 namespace {
 
 double typicalFrameTime(const Series& times, const Recording& recording) {
-  const auto draws = recording.metrics.find("drawCalls");
+  const Series* draws = seriesOf(recording, "drawCalls");
   Series steady;
   for (std::size_t index = 1; index < times.size(); ++index) {
-    if (draws == recording.metrics.end() || draws->second[index] > 0) steady.push_back(times[index]);
+    if (draws == nullptr || (*draws)[index] > 0) steady.push_back(times[index]);
   }
   return steady.empty() ? times.front() : median(std::move(steady));
 }
@@ -24,6 +24,15 @@ double quantile(std::vector<double> values, double share) {
   if (below + 1 == values.end()) return *below;
   const double above = *std::min_element(below + 1, values.end());
   return *below + (above - *below) * (rank - static_cast<double>(below - values.begin()));
+}
+
+const Series* seriesOf(const Recording& recording, std::string_view metric) {
+  const auto found = recording.metrics.find(metric);
+  return found != recording.metrics.end() && !found->second.empty() ? &found->second : nullptr;
+}
+
+std::size_t rankOfMetric(std::string_view name) {
+  return static_cast<std::size_t>(std::ranges::find(kMetrics, name, &Metric::name) - kMetrics.begin());
 }
 
 std::vector<const Series*> repetitionsOf(const Run& run, std::string_view metric) {

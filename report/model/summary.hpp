@@ -15,6 +15,12 @@ inline double median(std::vector<double> values) {
   return quantile(std::move(values), 0.5);
 }
 
+/// Null if it was not measured, or on no frame.
+const Series* seriesOf(const Recording& recording, std::string_view metric);
+
+/// Its place in kMetrics, which has the plainest first. Any other name comes after them all.
+std::size_t rankOfMetric(std::string_view name);
+
 /// The series of a metric in each repetition that has it, the first included.
 std::vector<const Series*> repetitionsOf(const Run& run, std::string_view metric);
 

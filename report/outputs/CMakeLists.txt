@@ -1,2 +1,2 @@
 find_package(pugixml REQUIRED)
-framegate_library(outputs PUBLIC framegate::compare PRIVATE pugixml::pugixml)
+framegate_library(outputs PUBLIC framegate::compare PRIVATE framegate::sentences pugixml::pugixml)

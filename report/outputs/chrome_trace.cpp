@@ -20,10 +20,12 @@ double nanoseconds(double milliseconds) {
 class RunTrace {
  public:
   RunTrace(JsonWriter& json, const Run& run, int process) : json_(json), run_(run), process_(process) {
-    const auto times = repetitionsOf(run, "wallMs");
-    timed_ = !times.empty();
-    for (std::size_t index = 0; index < static_cast<std::size_t>(run.recording.frames); ++index) {
-      starts_.push_back(starts_.back() + nanoseconds(timed_ ? (*times.front())[index] : kNominalFrameMs));
+    const Series* times = seriesOf(run.recording, "wallMs");
+    timed_ = times != nullptr;
+    // Frames with no figures would fill the trace with nothing to see.
+    const bool measured = !run.recording.metrics.empty() || !run.recording.breaks.empty();
+    for (int index = 0; measured && index < run.recording.frames; ++index) {
+      starts_.push_back(starts_.back() + nanoseconds(timed_ ? (*times)[index] : kNominalFrameMs));
     }
   }
 

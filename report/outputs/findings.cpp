@@ -13,8 +13,8 @@ namespace {
 
 Finding identify(const Run& run) {
   Finding finding{printable(run.name), printable(run.target)};
-  const auto times = repetitionsOf(run, "wallMs");
-  if (!times.empty()) finding.seconds = fold(*times.front(), Fold::Total) / 1000;
+  if (const Series* times = seriesOf(run.recording, "wallMs"))
+    finding.seconds = fold(*times, Fold::Total) / 1000;
   return finding;
 }
 

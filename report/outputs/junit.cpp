@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "report/outputs/outputs.hpp"
+#include "report/sentences/sentences.hpp"
 
 namespace framegate {
 namespace {
@@ -14,12 +15,6 @@ const char* markOf(const Finding& finding) {
   if (finding.exitCode == ExitCode::CouldNotRun) return "error";
   if (finding.exitCode == ExitCode::Failed) return "failure";
   return finding.skipped ? "skipped" : nullptr;
-}
-
-std::string joined(const std::vector<std::string>& lines) {
-  std::string text;
-  for (const std::string& line : lines) text += line + '\n';
-  return text;
 }
 
 void appendCase(pugi::xml_node suite, const Finding& finding) {
@@ -33,9 +28,9 @@ void appendCase(pugi::xml_node suite, const Finding& finding) {
     marked.append_attribute("message") =
         (finding.lines.empty() ? finding.label : finding.lines.front()).c_str();
     if (!finding.skipped) marked.append_attribute("type") = finding.label.c_str();
-    marked.text() = joined(finding.lines).c_str();
+    marked.text() = joined(finding.lines, "\n").c_str();
   } else if (!finding.lines.empty()) {
-    test.append_child("system-out").text() = joined(finding.lines).c_str();
+    test.append_child("system-out").text() = joined(finding.lines, "\n").c_str();
   }
 }
 
@@ -67,7 +62,7 @@ std::string toJUnit(const Findings& findings) {
   setCounts(suites, cases);
   setCounts(suite, cases);
   for (const Finding& finding : cases) appendCase(suite, finding);
-  if (!findings.notes.empty()) suite.append_child("system-out").text() = joined(findings.notes).c_str();
+  if (!findings.notes.empty()) suite.append_child("system-out").text() = joined(findings.notes, "\n").c_str();
 
   std::ostringstream text;
   document.save(text, "  ");

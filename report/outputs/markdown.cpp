@@ -15,7 +15,10 @@ constexpr std::size_t kMostLinesInRow = 8;
 std::string escaped(std::string_view whole) {
   constexpr std::string_view kPunctuation = "\\`*_[]|~$";
   constexpr std::string_view kZeroWidthSpace = "&#8203;";
-  const std::string text = printable(whole.substr(0, kMostTextBytes));
+  std::size_t kept = std::min(whole.size(), kMostTextBytes);
+  const auto continuesCharacter = [](char byte) { return (byte & 0xC0) == 0x80; };
+  while (kept > 0 && kept < whole.size() && continuesCharacter(whole[kept])) --kept;
+  const std::string text = printable(whole.substr(0, kept));
   std::string safe;
   for (std::size_t index = 0; index < text.size(); ++index) {
     const char letter = text[index];

@@ -1,9 +1,9 @@
 #include "report/page/page.hpp"
 
-#include <fstream>
 #include <string>
 
 #include "engine/core/error.hpp"
+#include "engine/core/file_start.hpp"
 
 namespace framegate {
 
@@ -12,9 +12,7 @@ void refuseForeignPage(const Path& file) {
   constexpr std::size_t kHeadBytes = 512;
   std::error_code missing;
   if (!std::filesystem::is_regular_file(file, missing)) return;
-  std::string head(kHeadBytes, '\0');
-  std::ifstream(file, std::ios::binary).read(head.data(), kHeadBytes);
-  if (head.find(kMark) == std::string::npos) {
+  if (readFileStart(file, kHeadBytes).find(kMark) == std::string::npos) {
     fail("{}: framegate did not write this file and will not replace it; choose another --out",
          file.string());
   }

@@ -40,17 +40,26 @@ std::string framesText(int first, int last) {
   return first == last ? fmt::format("frame {}", first) : fmt::format("frames {}-{}", first, last);
 }
 
+std::string rectText(const PixelRect& rect) {
+  return fmt::format("{}x{} at ({}, {})", rect.width, rect.height, rect.x, rect.y);
+}
+
 std::string joined(std::span<const std::string> parts, std::string_view separator) {
   std::string text;
   for (const std::string& part : parts) text.append(&part == parts.data() ? "" : separator).append(part);
   return text;
 }
 
-std::string firstBreakText(const Recording& recording, BreakReason reason, int frame) {
+const BreakExample* breakExampleOn(const Recording& recording, BreakReason reason, int frame) {
   const BreakExample* latest = nullptr;
   for (const BreakExample& example : recording.breakExamples) {
     if (example.reason == reason && example.frame <= frame) latest = &example;
   }
+  return latest;
+}
+
+std::string firstBreakText(const Recording& recording, BreakReason reason, int frame) {
+  const BreakExample* latest = breakExampleOn(recording, reason, frame);
   if (latest == nullptr) return {};
   return fmt::format(", first at {}{}", latest->where,
                      latest->change.empty() ? "" : fmt::format(" ({})", latest->change));

@@ -19,8 +19,12 @@ std::string measured(double value, std::string_view metric);
 std::string valueText(const Value& value);
 /// "frame 3" or "frames 3-9".
 std::string framesText(int first, int last);
+/// "4x3 at (16, 8)".
+std::string rectText(const PixelRect& rect);
 std::string joined(std::span<const std::string> parts, std::string_view separator);
 
+/// The example that holds for a reason on a frame, or null.
+const BreakExample* breakExampleOn(const Recording& recording, BreakReason reason, int frame);
 /// Where a frame's first break of that reason was: ", first at world[3] (normal -> additive)", or nothing.
 std::string firstBreakText(const Recording& recording, BreakReason reason, int frame);
 /// The reasons that occur on a frame with their counts, commonest first.

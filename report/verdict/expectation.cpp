@@ -7,6 +7,7 @@
 
 #include "engine/core/spelling.hpp"
 #include "report/diagnose/diagnose.hpp"
+#include "report/model/json_reading.hpp"
 #include "report/model/metrics.hpp"
 
 namespace framegate {
@@ -26,13 +27,6 @@ FrameRange readRange(const JsonValue& object, int frames, FrameRange absent) {
   const FrameRange range{readFrame(ends[0], frames), readFrame(ends[1], frames)};
   if (range.first > range.last) both->fail("the frame range ends before it starts");
   return range;
-}
-
-Value readValue(const JsonValue& value) {
-  if (value.isNull()) return {};
-  if (value.isBoolean()) return value.boolean();
-  if (value.isString()) return value.string();
-  return value.number();
 }
 
 /// `listLength` is how many values a list under `equals` must have.
@@ -202,9 +196,7 @@ void readLikeness(const JsonValue& item, int frames, Expectations& into) {
   if (const auto frame = other.find("frame")) {
     expectation.other.frame = sameRun ? readFrame(*frame, frames) : frame->integer(1);
   }
-  if (const auto surface = other.find("surface")) {
-    expectation.other.surface = surface->choice<Surface>("surface", kSurfaceNames);
-  }
+  expectation.other.surface = readSurface(other).value_or(expectation.shot.surface);
   if (sameRun && expectation.other == expectation.shot) other.fail("this compares a picture with itself");
   into.likenesses.push_back(std::move(expectation));
 }
@@ -250,12 +242,8 @@ int readFrame(const JsonValue& value, int frames) {
 }
 
 Shot readShot(const JsonValue& object, int frames) {
-  Shot shot{frames};
-  if (const auto frame = object.find("frame")) shot.frame = readFrame(*frame, frames);
-  if (const auto surface = object.find("surface")) {
-    shot.surface = surface->choice<Surface>("surface", kSurfaceNames);
-  }
-  return shot;
+  const auto frame = object.find("frame");
+  return {frame ? readFrame(*frame, frames) : frames, readSurface(object).value_or(Surface::Canvas)};
 }
 
 Tolerance readTolerance(const JsonValue& object) {

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "engine/core/spelling.hpp"
+#include "report/diagnose/diagnose.hpp"
 #include "report/model/metrics.hpp"
 #include "report/model/summary.hpp"
 #include "report/sentences/sentences.hpp"
@@ -46,7 +47,10 @@ class Samples {
     const Recording& recording = run.recording;
     if (quantity.source == Source::Metric) {
       repetitions_ = repetitionsOf(run, quantity.name);
-      if (repetitions_.empty()) throw NoValue{quantity.name + " was not measured in this run"};
+      if (repetitions_.empty()) {
+        const auto why = whyNotMeasured(recording, quantity.name);
+        throw NoValue{quantity.name + " was not measured in this run" + (why ? ": " + *why : "")};
+      }
       if (!isTime(quantity)) repetitions_.resize(1);
     } else if (quantity.source == Source::Breaks) {
       if (!recording.metrics.contains("drawCalls")) throw NoValue{"breaks were not measured in this run"};
@@ -242,9 +246,7 @@ Judgement judgeOne(const FactExpectation& expectation, const Run& run) {
   const ByName<Value> facts = allFactsOf(run.recording);
   const auto found = facts.find(expectation.name);
   if (found == facts.end()) {
-    std::vector<std::string_view> names;
-    for (const auto& fact : facts) names.push_back(fact.first);
-    const std::string hint = didYouMean(expectation.name, names);
+    const std::string hint = didYouMean(expectation.name, keysOf(facts));
     return {{subject, false, 0, fmt::format("{} was not measured in this run{}", expectation.name, hint)},
             false};
   }
@@ -260,10 +262,16 @@ Judgement judgeOne(const DiagnosisExpectation& expectation, const Run& run) {
   const auto found = std::ranges::find_if(run.diagnoses, [&](const Diagnosis& diagnosis) {
     return expectation.id == kAnyDiagnosis || diagnosis.id == expectation.id;
   });
+  if (found == run.diagnoses.end() && isBlindTo(run, expectation.id)) {
+    return {{subject, false, 0,
+             fmt::format("what {} is diagnosed from was not measured in this run", expectation.id)},
+            false};
+  }
   if ((found != run.diagnoses.end()) == expectation.present) return {{subject}};
   if (expectation.present) {
-    // A target that cannot observe the symptom looks like one that does not have it.
-    return {{subject, false, 0, fmt::format("the diagnosis {} was not made", expectation.id)}, false};
+    // The counters' symptoms are told by the reference engine's ways, so another may just not show them.
+    return {{subject, false, 0, fmt::format("the diagnosis {} was not made", expectation.id)},
+            adapterObserves(run.recording, expectation.id)};
   }
   return {{subject, false, 0, fmt::format("diagnosed {}: {}", found->id, found->symptom)}};
 }

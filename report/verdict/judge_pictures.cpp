@@ -16,7 +16,7 @@ constexpr std::string_view kChannels = "rgba";
 
 std::string areaText(PixelRect area) {
   if (area.width == 1 && area.height == 1) return fmt::format("pixel ({}, {})", area.x, area.y);
-  return fmt::format("{}x{} at ({}, {})", area.width, area.height, area.x, area.y);
+  return rectText(area);
 }
 
 std::string demandOf(const PixelExpectation& expectation) {

@@ -1,10 +1,13 @@
 #include "harness/cli/output_flags/output_flags.hpp"
 
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 
+#include <cerrno>
+#include <cstring>
 #include "engine/core/error.hpp"
+#include "engine/core/file_start.hpp"
+#include "report/console/terminal.hpp"
 #include "report/outputs/outputs.hpp"
 
 namespace framegate {
@@ -25,7 +28,9 @@ constexpr std::array<Format, OutputFlags::kFormatCount> kFormats{{
     {"--benchmark-json", "Write JSON for github-action-benchmark", toActionBenchmarkJson},
 }};
 
-constexpr std::string_view kStandardOutput = "-";
+bool isStandardOutput(const Path& file) {
+  return file == "-" || file == "/dev/stdout";
+}
 
 void refuseToReplace(const Report* report, const Path& file) {
   if (std::error_code absent; report != nullptr && std::filesystem::equivalent(report->file, file, absent)) {
@@ -46,16 +51,18 @@ bool OutputFlags::any() const {
 }
 
 bool OutputFlags::usesStandardOutput() const {
-  return std::find(files_.begin(), files_.end(), kStandardOutput) != files_.end();
+  return std::ranges::any_of(files_, isStandardOutput);
 }
 
 void OutputFlags::discardEarlier() const {
   for (std::size_t index = 0; index < kFormatCount; ++index) {
     const Path& file = files_[index];
     const std::string_view opening = kFormats[index].opening;
-    if (std::error_code absent; file == kStandardOutput || !std::filesystem::is_regular_file(file, absent))
-      continue;
-    if (!opening.empty() && readFile(file).starts_with(opening)) std::filesystem::remove(file);
+    if (opening.empty() || isStandardOutput(file) || file.parent_path() == "/dev") continue;
+    if (readFileStart(file, opening.size()) != opening) continue;
+    if (std::error_code error; !std::filesystem::remove(file, error) && error) {
+      fail("{}: cannot replace: {}", file.string(), error.message());
+    }
   }
 }
 
@@ -70,10 +77,10 @@ void OutputFlags::write(const Findings& findings) const {
   for (std::size_t index = 0; index < kFormatCount; ++index) {
     if (files_[index].empty()) continue;
     const std::string text = kFormats[index].render(findings);
-    if (files_[index] != kStandardOutput) {
+    if (!isStandardOutput(files_[index])) {
       writeFileAtomically(files_[index], text);
     } else if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
-      fail("cannot write to standard output");
+      if (errno != EPIPE) fail("cannot write to standard output: {}", std::strerror(errno));
     }
   }
 }
@@ -83,9 +90,7 @@ void OutputFlags::write(const Report& report) const {
 }
 
 ExitCode OutputFlags::conclude(const Findings& findings) const {
-  // A reader that leaves early, such as `head`, must cost neither the outputs nor the exit status.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::fputs(toPlainText(findings).c_str(), usesStandardOutput() ? stderr : stdout);
+  Terminal(usesStandardOutput() ? stderr : stdout).write(toPlainText(findings));
   write(findings);
   return findings.exitCode;
 }

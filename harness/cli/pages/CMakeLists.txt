@@ -1,1 +1,1 @@
-framegate_commands(framegate::console framegate::dashboard framegate::explain framegate::page framegate::run)
+framegate_commands(framegate::dashboard framegate::explain framegate::level framegate::page framegate::run)

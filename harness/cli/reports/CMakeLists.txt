@@ -1,1 +1,2 @@
-framegate_commands(framegate::history framegate::interleave framegate::merge framegate::output_flags framegate::process)
+framegate_commands(framegate::history framegate::interleave framegate::merge framegate::output_flags
+  framegate::process framegate::run)

@@ -1,6 +1,5 @@
 #include "harness/cli/reports/gate_flags.hpp"
 
-#include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
 
 namespace framegate {
@@ -19,12 +18,7 @@ Gates GateFlags::read() const {
   if (!file_.empty()) {
     const JsonDocument document = JsonDocument::read(file_, kMebibyte);
     for (const JsonValue& item : document.root().items()) {
-      const std::string& rule = item.string();
-      try {
-        gates.add(rule);
-      } catch (const Error& error) {
-        item.fail(error.what());
-      }
+      item.attribute([&] { gates.add(item.string()); });
     }
   }
   for (const std::string& rule : rules_) gates.add(rule);

@@ -1,1 +1,1 @@
-framegate_commands(framegate::console framegate::golden framegate::output_flags framegate::process framegate::run framegate::sentences)
+framegate_commands(framegate::golden framegate::output_flags framegate::process framegate::run framegate::sentences)

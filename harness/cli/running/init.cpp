@@ -1,9 +1,11 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/core/error.hpp"
+#include "harness/cli/running/game_flags.hpp"
 #include "harness/cli/running/session.hpp"
 #include "harness/scenario/budgets.hpp"
 #include "harness/scenario/naming.hpp"
+#include "harness/scenario/scenario_text.hpp"
 #include "report/console/digest.hpp"
 #include "report/console/run_summary.hpp"
 
@@ -51,7 +53,7 @@ ExitCode init(const InitFlags& flags) {
   out.line(out.styled(Style::Plain,
                       fmt::format("Wrote {} with {} budgets.", file.string(), scenario["expect"].size())));
   session.suggestApproval(report);
-  out.line(out.styled(Style::Plain, "To check the game against it: framegate run " + file.string()));
+  out.line(out.styled(Style::Plain, "To check the game against it: framegate run " + shellWord(file)));
   return ExitCode::Passed;
 }
 

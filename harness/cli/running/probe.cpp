@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "harness/cli/running/game_flags.hpp"
 #include "harness/cli/running/session.hpp"
 #include "report/console/digest.hpp"
 #include "report/console/run_summary.hpp"

@@ -1,15 +1,15 @@
 #include <algorithm>
 
 #include "engine/core/error.hpp"
+#include "harness/cli/running/game_flags.hpp"
 #include "harness/cli/running/session.hpp"
+#include "harness/run/sharding.hpp"
 #include "report/console/digest.hpp"
 #include "report/console/rule_table.hpp"
 #include "report/console/run_summary.hpp"
 
 namespace framegate {
 namespace {
-
-constexpr int kMostJobs = 256;
 
 struct RunFlags : SessionFlags {
   std::vector<Path> paths;

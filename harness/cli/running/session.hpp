@@ -3,7 +3,6 @@
 #include "harness/cli/output_flags/output_flags.hpp"
 #include "harness/run/output_folder.hpp"
 #include "harness/run/runner.hpp"
-#include "harness/scenario/probed_game.hpp"
 #include "report/console/terminal.hpp"
 
 namespace framegate {
@@ -18,18 +17,8 @@ struct SessionFlags {
   void declare(Command& command);
 };
 
-/// The options that choose the engine for scenes.
-struct TargetFlags {
-  std::string target;
-  Path engine;
-
-  void declare(Command& command);
-  void applyTo(RecordOptions& options) const;
-};
-
-/// The options that name a game and say how to play it.
-void declareGame(Command& command, ProbedGame& game,
-                 const std::string& help = "PAGE.html, a URL, or -- COMMAND [ARG...]");
+/// The path as one word of a shell, so that a suggested command can be pasted.
+std::string shellWord(const Path& path);
 
 /// One command's use of an output folder and the console.
 class Session {

@@ -18,6 +18,9 @@ export const OUTCOMES = {
 /** @typedef {keyof typeof OUTCOMES} Outcome */
 export const OUTCOME_ORDER = /** @type {Outcome[]} */ (Object.keys(OUTCOMES));
 
+/** What is said of a scenario that was removed. */
+export const GONE = "It ran in the commit before, and is not in this report.";
+
 /** @type {Record<Effect, Look>} */
 export const EFFECTS = {
   errored: OUTCOMES.error,
@@ -35,7 +38,8 @@ export const EFFECTS = {
 export function outcomeOf({ standing, effect }) {
   if (!standing || standing === "not checked") return "removed";
   if (standing === "error" || standing === "fail") return standing;
-  return effect === "regressed" ? "regressed" : standing;
+  // A run that lost a picture, a metric or frames fails a comparison too.
+  return effect === "regressed" || effect === "removed" ? effect : standing;
 }
 
 /** @param {Row} row */
@@ -45,7 +49,8 @@ export function urgencyOf(row) {
 
 /** @param {Row} row */
 export function needsAttention(row) {
-  return OUTCOMES[outcomeOf(row)].tone === "bad";
+  const removalIsAllowed = !row.standing && row.effect !== "removed";
+  return OUTCOMES[outcomeOf(row)].tone === "bad" && !removalIsAllowed;
 }
 
 /** @param {RuleStanding} standing @returns {Look} */

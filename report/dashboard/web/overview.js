@@ -8,6 +8,7 @@ import { commitDate, commitName, hasHistory, index, latestCommit, loadDetail } f
 import {
   badge,
   EFFECTS,
+  GONE,
   mark,
   needsAttention,
   OUTCOME_ORDER,
@@ -78,13 +79,13 @@ function outcomeSummary() {
 
 /** @param {Row} row @param {Effect[]} effects */
 function changesOf(row, effects) {
-  return (row.changes ?? []).filter(({ effect }) => effects.includes(effect));
+  return (row.changes ?? []).filter(({ effect }) => effects.includes(effect)).map(({ text }) => text);
 }
 
 /** @param {Row} row */
 function troubleLines(row) {
-  if (!row.standing) return ["It ran in the commit before, and is not in this report."];
-  const regressions = changesOf(row, ["regressed"]).map(({ text }) => text);
+  if (!row.standing) return [GONE];
+  const regressions = changesOf(row, ["regressed", "removed"]);
   // Its first regression says more than a second failed check would.
   const [failure = [], ...otherFailures] = row.failures ?? [];
   return [row.message ?? [], failure, regressions, otherFailures].flat();
@@ -124,11 +125,7 @@ function changesCard() {
     index.rows.filter((row) => row.effect === effect && !needsAttention(row)),
   );
   const render = (/** @type {Row} */ row) =>
-    rowWithLines(
-      row,
-      EFFECTS[row.effect],
-      changesOf(row, shown).map(({ text }) => text),
-    );
+    rowWithLines(row, EFFECTS[row.effect], row.standing ? changesOf(row, shown) : [GONE]);
   return (
     rows.length > 0 && card("Other changes", "These fail nothing", pagedList(rows, LISTED_ASIDE, render))
   );

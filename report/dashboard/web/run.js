@@ -3,7 +3,7 @@ import { counted } from "page/format.js";
 import { capturesCard } from "dashboard/captures.js";
 import { hasHistory, index, loadDetail } from "dashboard/data.js";
 import { drawsCard, timelineCard } from "dashboard/frame_charts.js";
-import { badge, outcomeOf, OUTCOMES } from "dashboard/outcomes.js";
+import { badge, GONE, outcomeOf, OUTCOMES } from "dashboard/outcomes.js";
 import { differenceCard } from "dashboard/picture_diff.js";
 import { RangeChoice } from "dashboard/ranges.js";
 import { currentRoute, linkTo, linkToRun } from "dashboard/routes.js";
@@ -70,10 +70,7 @@ async function differenceCards(differences, run) {
 /** All that is known of a run, with what is wrong first. @param {Row} row */
 export async function runContent(row) {
   const { run, trends, differences = [], pictures = [], previousDraws } = await loadDetail(row);
-  if (!run) {
-    const notice = h("p", "notice bad", "It ran in the commit before, and is not in this report.");
-    return h("div", "stack", notice, trendCard("Trend", trends));
-  }
+  if (!run) return h("div", "stack", h("p", "notice bad", GONE), trendCard("Trend", trends));
 
   const pictureCards = await differenceCards(differences, run);
   const frames = new RangeChoice("frames", run.frames);

@@ -32,10 +32,11 @@ bool nothingIsLeft(const Project& project) {
 }
 
 /// Starts a run that hangs, and returns once its worker is busy.
-std::unique_ptr<ChildProcess> startHangingRun(const Project& project) {
+std::unique_ptr<ChildProcess> startHangingRun(const Project& project,
+                                              std::vector<std::string> arguments = {"run", "scenarios"}) {
   project.scenario("a", R"("app": {"daemon": "daemon", "act": "hang"})");
   const Descriptor nowhere(::open("/dev/null", O_WRONLY | O_CLOEXEC));
-  ProcessDesc desc = project.command({"run", "scenarios"});
+  ProcessDesc desc = project.command(std::move(arguments));
   desc.descriptors = {{1, nowhere.get()}, {2, nowhere.get()}};
   auto child = std::make_unique<ChildProcess>(desc);
   REQUIRE(eventually([&] { return project.has("scenarios/daemon"); }));
@@ -76,6 +77,21 @@ TEST_CASE("a run that is interrupted or killed leaves no report, process or temp
   CHECK(project.run().status.code == 0);
 }
 
+TEST_CASE("an interrupted interleave leaves no report of this or an earlier one") {
+  Project project;
+  project.scenario("a", R"("app": {})");
+  const std::vector<std::string> interleave{"interleave", ".", ".", "--repeat", "1"};
+  REQUIRE(project.run(interleave).status.code == 0);
+  const auto child = startHangingRun(project, interleave);
+  child->signalGroup(SIGINT);
+  const auto status = child->wait(deadlineAfter(60));
+  REQUIRE(status);
+  CHECK(status->code == 2);
+  CHECK(nothingIsLeft(project));
+  CHECK_FALSE(project.has("framegate-out/base/report.json"));
+  CHECK_FALSE(project.has("framegate-out/head/report.json"));
+}
+
 TEST_CASE("an approval that is killed leaves each golden whole, and can be finished") {
   constexpr int kGoldens = 400;
   const auto nameOfGolden = [](int frame) { return fmt::format("golden/a.{}.canvas.png", frame); };
@@ -104,14 +120,24 @@ TEST_CASE("an approval that is killed leaves each golden whole, and can be finis
   desc.descriptors = {{1, writing.get()}};
   ChildProcess child(desc);
   REQUIRE(eventually([&] { return project.read(nameOfGolden(1)) == after; }));
-  child.signalGroup(SIGKILL);
-  REQUIRE(child.wait(deadlineAfter(30)));
+  const int signal = GENERATE(SIGINT, SIGKILL);
+  child.signalGroup(signal);
+  const auto status = child.wait(deadlineAfter(30));
+  REQUIRE(status);
+  const auto filesAmongGoldens = [&] {
+    return std::distance(std::filesystem::directory_iterator(project / "golden"), {});
+  };
+  if (signal == SIGINT) {
+    CHECK(status->code == 2);
+    CHECK(filesAmongGoldens() == kGoldens);
+  }
 
   for (int frame = 1; frame <= kGoldens; ++frame) {
     const std::string golden = project.read(nameOfGolden(frame));
     CHECK((golden == before || golden == after));
   }
   CHECK(project.run({"approve"}).status.code == 0);
+  CHECK(filesAmongGoldens() == kGoldens);
   CHECK(project.run().status.code == 0);
 }
 
@@ -123,7 +149,9 @@ TEST_CASE("a reader that has left changes no verdict") {
   ::close(ends[0]);
   const Descriptor writing(ends[1]);
   for (ProcessDesc desc :
-       {project.command({"run", "scenarios"}), project.command({"compare", kReport, kReport})}) {
+       {project.command({"run", "scenarios"}), project.command({"compare", kReport, kReport}),
+        project.command({"approve"}), project.command({"export", kReport, "--junit", "-"}),
+        project.command({"history", "add", kReport, "--commit", "c"})}) {
     desc.descriptors = {{1, writing.get()}};
     const auto status = ChildProcess(desc).wait(deadlineAfter(30));
     REQUIRE(status);
@@ -135,7 +163,7 @@ TEST_CASE("a reader that has left changes no verdict") {
 TEST_CASE("a second run into a folder that is in use is refused") {
   Project project;
   const auto first = startHangingRun(project);
-  const auto output = project.run();
+  const auto output = project.run({GENERATE("run", "merge"), "scenarios"});
   CHECK(output.status.code == 2);
   CHECK_THAT(output.err, ContainsSubstring("another framegate is writing"));
   first->signalGroup(SIGTERM);
@@ -149,6 +177,24 @@ TEST_CASE("bad input leaves no earlier pass behind") {
   CHECK(project.run({"run", "nowhere", "--junit", "junit.xml"}).status.code == 2);
   CHECK_FALSE(project.has(kReport));
   CHECK_FALSE(project.has("junit.xml"));
+}
+
+TEST_CASE("a refused output folder leaves no earlier pass behind") {
+  Project project;
+  project.scenario("a", R"("app": {})");
+  REQUIRE(project.run({"run", "scenarios", "--junit", "junit.xml"}).status.code == 0);
+  CHECK(project.run({"run", "scenarios", "--junit", "junit.xml", "--out", kReport}).status.code == 2);
+  CHECK_FALSE(project.has("junit.xml"));
+}
+
+TEST_CASE("a refusal spells out the control characters of what it quotes") {
+  Project project;
+  project.write("r.json", R"({"report": 1, "runs": [{"name": "a", "status": "\u001b[2J\npassed"}]})");
+  for (const ProcessOutput& output :
+       {project.run({"compare", "r.json", "r.json"}), project.run({"run", ".", "-j", "\x1b[2J\npassed"})}) {
+    CHECK_THAT(output.err, ContainsSubstring("\\x1b[2J"));
+    CHECK_THAT(output.err, !ContainsSubstring("\npassed"));
+  }
 }
 
 TEST_CASE("a report.json that is not ours is left alone") {

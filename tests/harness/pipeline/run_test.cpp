@@ -107,12 +107,19 @@ TEST_CASE("an expectation on what was not measured does not pass") {
   CHECK(project.runNamed("a").target == "melonjs");
 }
 
-TEST_CASE("an adapter cannot pass by being blind to a symptom") {
+TEST_CASE("no target can pass by being blind to a symptom") {
   Project project;
   project.scenario("a", R"("app": {}, "expect": [{"diagnosis": "soft-text", "present": false}])");
   CHECK(project.run().status.code == 0);
   project.run({"run", "scenarios", "--target", "melonjs"});
   CHECK(project.runNamed("a").status == Status::Unsupported);
+
+  for (const std::string id :
+       {"soft-text", "map-draws", "blocked-request", "steady-allocation", "more-world"}) {
+    project.scenario("a", R"("program": {}, "expect": [{"present": false, "diagnosis": ")" + id + "\"}]");
+    CHECK_THAT(project.run().out, ContainsSubstring(id + " is diagnosed from was not measured"));
+    CHECK(project.runNamed("a").status == Status::Fail);
+  }
 }
 
 TEST_CASE("a known failure passes until it is mended") {
@@ -220,5 +227,5 @@ TEST_CASE("an adapter's rule table adds up the draws of a rule's scenarios") {
   project.scenario("a", R"("rules": ["batch.blend"], "app": {"draws": 3})");
   project.scenario("b", R"("rules": ["batch.blend"], "app": {"draws": 4})");
   CHECK_THAT(project.run({"run", "scenarios", "--target", "melonjs"}).out,
-             ContainsSubstring("2/2       7          7  a"));
+             ContainsSubstring("2/2            0       7          7  a"));
 }

@@ -41,6 +41,7 @@ TEST_CASE("a search takes scenarios, reports broken JSON and passes over the res
   const test::Workspace folder;
   folder.write("deep/a.JSON", std::string("\xEF\xBB\xBF// note\r\n") + kEmpty);
   folder.write("atlas.json", "[1]");
+  folder.write("careless-atlas.json", R"({"hero": 1, "hero": 2})");
   folder.write("node_modules/x.json", "{");
   folder.write("broken.json", "{");
   std::filesystem::create_directory_symlink("..", folder / "deep/loop");
@@ -108,6 +109,16 @@ TEST_CASE("a matrix makes a run of each combination") {
   CHECK(last.display.width == 390);
   CHECK(last.document.root().at("app").at("hdr").boolean());
   CHECK(last.document.root().at("world").items()[0].at("x").integer() == 8);
+}
+
+TEST_CASE("a condition names a case or a value as it was written") {
+  const auto entries = entriesWith(R"("matrix": {"shape": {"16/9": {}, "4/3": {}}, "app.scale": [1, 2]},
+    "capture": [{"when": {"shape": "16/9", "app.scale": 2.0}}])");
+  REQUIRE(entries.size() == 4);
+  for (const Entry& entry : entries) {
+    CHECK(entry.error.empty());
+    CHECK(entry.captures.size() == (entry.name() == "s/16_9,scale=2" ? 1 : 0));
+  }
 }
 
 TEST_CASE("presses and clicks become events in frame order") {

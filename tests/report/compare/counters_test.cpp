@@ -9,6 +9,13 @@ Run drawing(Series draws) {
   return runWith("level-1", {{"drawCalls", std::move(draws)}});
 }
 
+TEST_CASE("a gate that is for no scenario is pointed out") {
+  const Compared compared(drawing({1}), drawing({1}), {"levle-*:times=2%", "level-*:drawCalls=1"});
+  const std::vector<std::string>& notes = compared.comparison.notes;
+  CHECK(std::ranges::count(notes, R"(a gate is for "levle-*", which matches no scenario)") == 1);
+  CHECK(std::ranges::count(notes, R"(a gate is for "level-*", which matches no scenario)") == 0);
+}
+
 TEST_CASE("added draws are explained by their cause") {
   Run base = drawing(Series(60, 14));
   base.recording.breaks = {{BreakReason::Textures, Series(60, 13)}};

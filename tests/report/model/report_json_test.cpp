@@ -83,6 +83,22 @@ TEST_CASE("a foreign, newer or inconsistent report is refused with its place and
       ContainsSubstring("runs[0].frames"));
 }
 
+TEST_CASE("runs are read one by one, whatever stands around them") {
+  const Report report = reportFromText(R"({"notes": [{"runs": [1]}], "other": {"runs": [2]}, "runs": [
+    {"name": "b", "status": "fail", "runs": [3]},
+    {"name": "a", "status": "pass", "repetitions": [{"wallMs": [1, 2]}]}], "report": 1})",
+                                       "r.json");
+  REQUIRE(report.runs.size() == 2);
+  CHECK(report.runs[0].recording.frames == 2);
+  CHECK(report.runs[1].status == Status::Fail);
+
+  CHECK_THROWS_WITH(reportFromText(R"({"runs": [{"id": 7}], "report": 2})", "r.json"),
+                    ContainsSubstring("is newer"));
+  CHECK_THROWS_WITH(readChanged("} ] } ] }", "} ] }, 7 ] }"), "r.json: runs[1]: expected an object, found 7");
+  CHECK_THROWS_WITH(reportFromText(R"({"report": 1, "runs": {"a": {}}})", "r.json"),
+                    "r.json: runs: expected a list");
+}
+
 TEST_CASE("a picture cannot lie outside the report's folder") {
   for (const char* path : {"/a.png", "../a.png", "captures/../../a.png"}) {
     CHECK_THROWS_WITH(readChanged("captures/a.png", path),

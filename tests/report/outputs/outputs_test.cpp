@@ -101,5 +101,20 @@ TEST_CASE("benchmark trackers get the figures of the runs that finished") {
         R"({"name":"pass: wallMs","unit":"ms per frame","value":3,"range":"2 to 7"})");
 }
 
+TEST_CASE("Markdown cuts a long text between characters") {
+  std::string name = "x";
+  while (name.size() < 1000) name += "é";
+  Report report = reportWith({runWith(name, {})});
+  report.runs[0].status = Status::Fail;
+  CHECK_THAT(toMarkdown(findingsOf(report)), ContainsSubstring("é... |"));
+}
+
+TEST_CASE("a trace has no frames for a run without figures") {
+  Report report = reportWith({runWith("a", {})});
+  report.runs[0].recording.frames = 1000;
+  report.runs[0].recording.firstFrame = FirstFrame{.linkMs = 1};
+  CHECK_THAT(toChromeTrace(findingsOf(report)), !ContainsSubstring(R"("ph":"X")"));
+}
+
 }  // namespace
 }  // namespace framegate::test

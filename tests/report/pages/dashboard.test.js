@@ -297,6 +297,21 @@ test("a known failure that passed needs attention, and one that failed does not"
   });
 });
 
+test("what was removed needs attention just when it fails compare", async () => {
+  write("whole.json", report(1, [run("cut-short", [1, 1]), run("gone", [1]), run("same", [1])]));
+  write("less.json", report(2, [run("cut-short", [1]), run("same", [1])]));
+  framegate("dashboard", "whole.json", "less.json", "--out", "gated");
+  await visit("gated/index.html", async (page) => {
+    await heading(page, "2 scenarios need attention");
+    assert.match(await cardOf(page, "Needs attention").textContent(), /cut-short2 → 1 frames.*gone/);
+  });
+  framegate("dashboard", "whole.json", "less.json", "--gate", "removed=off", "--out", "allowed");
+  await visit("allowed/index.html", async (page) => {
+    await heading(page, "Nothing needs attention");
+    assert.match(await cardOf(page, "Other changes").textContent(), /cut-short.*goneIt ran in the commit/);
+  });
+});
+
 test("100,000 frames lose no spike, and 5,000 scenarios come a page at a time", () => {
   const draws = Array(100_000).fill(2).with(77_776, 90);
   const many = Array.from({ length: 4999 }, (_, at) => run(`level-${at}`, [1 + (at % 50)]));

@@ -26,6 +26,9 @@ Run sampleRun() {
   recording.watched["hero.x"] = {double{0.1F}, 4.0, 9.0, Value{}};
   recording.watched["hero.blend"] = std::vector<Value>(4, std::string("normal"));
   recording.facts["hdrGranted"] = true;
+  recording.facts["observes"] = std::string("idle-redraw soft-text");
+  recording.observations = {
+      {"not-measured", 1, "quads and vertices", {{"cause", std::string("it is indirect")}}}};
   run.diagnoses = {{"mid-play-link", "frame 2 links"}};
   return run;
 }
@@ -75,7 +78,12 @@ TEST_CASE("expectations on a recording") {
       {R"({"fact": "firstFrame.linkMs", "equals": 0})", "firstFrame.linkMs was not measured in this run"},
       {R"({"diagnosis": "mid-play-link"})", ""},
       {R"({"diagnosis": "any", "present": false})", "diagnosed mid-play-link: frame 2 links"},
-      {R"({"diagnosis": "more-world"})", "the diagnosis more-world was not made"},
+      {R"({"diagnosis": "unbatched-draws"})", "the diagnosis unbatched-draws was not made"},
+      {R"({"diagnosis": "unbatched-draws", "present": false})", ""},
+      {R"({"diagnosis": "soft-text", "present": false})", ""},
+      {R"({"metric": "vertices", "atMost": 0})", "vertices was not measured in this run: it is indirect"},
+      {R"({"diagnosis": "steady-allocation", "present": false})",
+       "what steady-allocation is diagnosed from was not measured in this run"},
   }));
   INFO(text);
   const Check check = judge(read(text).recorded.at(0), sampleRun()).check;

@@ -1,11 +1,11 @@
-#include <fmt/chrono.h>
 
 #include <algorithm>
-#include <ctime>
 
 #include "engine/core/error.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/reports/git.hpp"
+#include "harness/run/environment.hpp"
+#include "report/console/terminal.hpp"
 #include "report/history/history.hpp"
 #include "report/history/history_text.hpp"
 #include "report/model/report_json.hpp"
@@ -27,13 +27,16 @@ struct Options {
   ShiftFilter filter;
 };
 
+void say(std::string_view sentence, std::FILE* stream = stdout) {
+  Terminal(stream).line(printable(sentence));
+}
+
 GitCommit commitFor(const Report& report, const Options& options) {
   const Environment& environment = report.environment;
   const std::string& name = options.commit.empty() ? environment.commit : options.commit;
   if (name.empty()) fail("{}: the report names no commit; give --commit", report.file.string());
-  const std::string now = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
   GitCommit found = findGitCommit(name).value_or(
-      GitCommit{{.id = name, .date = environment.date.empty() ? now : environment.date}});
+      GitCommit{{.id = name, .date = environment.date.empty() ? utcNow() : environment.date}});
   found.commit.branch = options.branch.empty() ? environment.branch : options.branch;
   if (found.commit.branch.empty()) found.commit.branch = "detached";
   return found;
@@ -44,32 +47,29 @@ void add(const Options& options) {
     const Report report = readReport(file);
     const GitCommit found = commitFor(report, options);
     History(options.file, History::Access::Write).add(report, found.commit, found.depth);
-    fmt::print("added {} of {} on {}\n", counted(report.runs.size(), "run"), printable(found.commit.id),
-               printable(found.commit.branch));
+    say(fmt::format("added {} of {} on {}", counted(report.runs.size(), "run"), found.commit.id,
+                    found.commit.branch));
   }
 }
 
 void list(const Options& options) {
   const History history(options.file);
-  fmt::print("{}", commitsText(history.trends(options.branch, static_cast<std::size_t>(options.last))));
+  Terminal(stdout).write(commitsText(history.trends(options.branch, static_cast<std::size_t>(options.last))));
   if (!options.branch.empty()) return;
   const std::vector<std::string> branches = history.branches();
-  for (std::size_t other = 1; other < branches.size(); ++other) {
-    fmt::print("also: --branch {}\n", printable(branches[other]));
-  }
+  for (std::size_t other = 1; other < branches.size(); ++other) say("also: --branch " + branches[other]);
 }
 
 void changes(const Options& options) {
   const Trends trends = History(options.file).trends(options.branch, static_cast<std::size_t>(options.last));
-  fmt::print("{}", shiftsText(trends, options.filter));
+  Terminal(stdout).write(shiftsText(trends, options.filter));
 }
 
 void writeStoredReport(const History& history, const std::string& commit, const Options& options) {
   requireReplaceable(options.out);
   const Report report = history.report(commit, options.target);
   writeReport(options.out, report);
-  fmt::print("wrote {} of {} to {}\n", counted(report.runs.size(), "run"), printable(commit),
-             options.out.string());
+  say(fmt::format("wrote {} of {} to {}", counted(report.runs.size(), "run"), commit, options.out.string()));
 }
 
 bool holds(const History& history, const std::string& commit) {
@@ -101,7 +101,7 @@ void baseline(const Options& options) {
   if (kept == ancestors.end()) fail("{} or of any commit before it", lack);
   const std::string distance = counted(static_cast<std::size_t>(kept - ancestors.begin()), "commit");
   if (!options.nearest) fail("{}; --nearest takes that of {}, {} earlier", lack, *kept, distance);
-  fmt::print(stderr, "{}, so the comparison will include the {} before it\n", lack, distance);
+  say(fmt::format("{}, so the comparison will include the {} before it", lack, distance), stderr);
   writeStoredReport(history, *kept, options);
 }
 
@@ -148,8 +148,9 @@ void declare(Command& history) {
   }
 }
 
-const CommandRegistration registration("history", "Keep reports by commit, and find where metrics shifted",
-                                       "framegate history add results && framegate history changes", declare);
+const CommandRegistration kRegistration("history", "Keep reports by commit, and find where metrics shifted",
+                                        "framegate history add results && framegate history changes",
+                                        declare);
 
 }  // namespace
 }  // namespace framegate

@@ -1,8 +1,10 @@
+#include "report/dashboard/dashboard.hpp"
 #include "engine/core/error.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/reports/gate_flags.hpp"
+#include "harness/run/output_folder.hpp"
 #include "harness/scenario/rule_book.hpp"
-#include "report/dashboard/dashboard.hpp"
+#include "report/console/terminal.hpp"
 #include "report/history/history.hpp"
 #include "report/model/wording.hpp"
 
@@ -14,7 +16,7 @@ struct Options {
   Path history;
   std::string branch;
   int last = 0;
-  Path out = "framegate-out/dashboard";
+  Path out = Path(kDefaultOutputFolder) / "dashboard";
   GateFlags gates;
 };
 
@@ -42,9 +44,9 @@ ExitCode run(const Options& options) {
   for (const Rule& rule : ruleBook()) settings.rules.emplace(rule.id, rule.text);
   const DashboardSources sources = readSources(options);
   const Path page = writeDashboard(sources, options.out, settings);
-  fmt::print("wrote {}: {} over {}\n", printable(page.string()),
-             counted(sources.trends.runs.size(), "scenario"),
-             counted(sources.trends.commits.size(), "commit"));
+  Terminal(stdout).line(fmt::format("wrote {}: {} over {}", printable(page.string()),
+                                    counted(sources.trends.runs.size(), "scenario"),
+                                    counted(sources.trends.commits.size(), "commit")));
   return ExitCode::Passed;
 }
 
@@ -61,9 +63,9 @@ void declare(Command& command) {
   command.onRun([options] { return run(*options); });
 }
 
-const CommandRegistration registration("dashboard", "Write a site that shows reports or a history",
-                                       "framegate dashboard base/report.json head/report.json --out site",
-                                       declare);
+const CommandRegistration kRegistration("dashboard", "Write a site that shows reports or a history",
+                                        "framegate dashboard base/report.json head/report.json --out site",
+                                        declare);
 
 }  // namespace
 }  // namespace framegate

@@ -1,5 +1,7 @@
-#include "harness/cli/output_flags/output_flags.hpp"
 #include "report/merge/merge.hpp"
+#include "engine/core/parallel.hpp"
+#include "harness/cli/output_flags/output_flags.hpp"
+#include "harness/run/output_folder.hpp"
 #include "report/model/report_json.hpp"
 
 namespace framegate {
@@ -7,7 +9,7 @@ namespace {
 
 struct Options {
   std::vector<Path> shards;
-  Path out = "framegate-out";
+  Path out = kDefaultOutputFolder;
   OutputFlags outputs;
 };
 
@@ -16,21 +18,23 @@ struct Options {
 void discardEarlierReport(const Options& options) {
   const Path file = options.out / kReportFileName;
   std::error_code absent;
-  if (!std::filesystem::is_regular_file(file, absent) || std::filesystem::is_empty(file)) return;
   for (const Path& shard : options.shards) {
     if (std::filesystem::equivalent(shard, file, absent) ||
         std::filesystem::equivalent(shard, options.out, absent))
       return;
   }
-  requireReplaceable(file);
-  if (!readReport(file).shard) std::filesystem::remove(file);
+  const std::optional<Report> earlier = requireReplaceable(file);
+  if (earlier && !earlier->shard) std::filesystem::remove(file);
 }
 
 ExitCode merge(const Options& options) {
   options.outputs.discardEarlier();
+  // A merge that is refused creates no folder.
+  const Descriptor lock = std::filesystem::exists(options.out) ? lockOutputFolder(options.out) : Descriptor();
   discardEarlierReport(options);
-  std::vector<Report> shards;
-  for (const Path& shard : options.shards) shards.push_back(readReport(shard));
+  std::vector<Report> shards(options.shards.size());
+  forEachInParallel(shards.size(),
+                    [&](std::size_t index) { shards[index] = readReport(options.shards[index]); });
   const Report merged = mergeShards(std::move(shards), options.out);
   return options.outputs.conclude(findingsOf(merged));
 }
@@ -44,8 +48,8 @@ void declare(Command& command) {
   command.onRun([options] { return merge(*options); });
 }
 
-const CommandRegistration registration("merge", "Join the shards of a run into one report, and judge it",
-                                       "framegate merge shards/* --out results", declare);
+const CommandRegistration kRegistration("merge", "Join the shards of a run into one report, and judge it",
+                                        "framegate merge shards/* --out results", declare);
 
 }  // namespace
 }  // namespace framegate

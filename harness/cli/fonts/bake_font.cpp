@@ -2,6 +2,7 @@
 #include "engine/assets/font/outline_font.hpp"
 #include "engine/core/error.hpp"
 #include "harness/cli/command.hpp"
+#include "report/console/terminal.hpp"
 
 namespace framegate {
 namespace {
@@ -51,11 +52,13 @@ ExitCode bake(const BakeOptions& options) {
       }
     }
   }
+  Terminal out(stdout);
   for (const Font& font : fonts) {
     const Path file = options.out / fmt::format("{}-{}.fnt", options.font.stem().string(), font.size);
     writeBmFont(font, file);
-    fmt::print("{}: {} glyphs on {} x {}x{}\n", file.string(), font.glyphs.size(), font.pages.size(),
-               font.pages[0].size.width, font.pages[0].size.height);
+    out.line(fmt::format("{}: {} glyphs on {} x {}x{}", out.styled(Style::Plain, file.string()),
+                         font.glyphs.size(), font.pages.size(), font.pages[0].size.width,
+                         font.pages[0].size.height));
   }
   return ExitCode::Passed;
 }
@@ -76,9 +79,10 @@ void declare(Command& command) {
   command.onRun([options] { return bake(*options); });
 }
 
-const CommandRegistration registration("bake-font", "Bake a hard-edged, outlined BMFont from an outline font",
-                                       "framegate bake-font title.ttf --size 12:0.6 --size 24 --out fonts",
-                                       declare);
+const CommandRegistration kRegistration("bake-font",
+                                        "Bake a hard-edged, outlined BMFont from an outline font",
+                                        "framegate bake-font title.ttf --size 12:0.6 --size 24 --out fonts",
+                                        declare);
 
 }  // namespace
 }  // namespace framegate

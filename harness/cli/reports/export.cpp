@@ -25,8 +25,8 @@ void declare(Command& command) {
   command.onRun([options] { return exportReport(*options); });
 }
 
-const CommandRegistration registration("export", "Write a saved report in the formats that CI systems read",
-                                       "framegate export results --junit junit.xml --markdown -", declare);
+const CommandRegistration kRegistration("export", "Write a saved report in the formats that CI systems read",
+                                        "framegate export results --junit junit.xml --markdown -", declare);
 
 }  // namespace
 }  // namespace framegate

@@ -1,14 +1,16 @@
-#include <fmt/core.h>
 
+#include "harness/interleave/interleave.hpp"
 #include "harness/cli/output_flags/output_flags.hpp"
 #include "harness/cli/reports/gate_flags.hpp"
-#include "harness/interleave/interleave.hpp"
+#include "harness/run/output_folder.hpp"
+#include "harness/run/runner.hpp"
+#include "report/console/terminal.hpp"
 
 namespace framegate {
 namespace {
 
 struct Options {
-  InterleaveDesc desc{.outFolder = "framegate-out"};
+  InterleaveDesc desc{.outFolder = kDefaultOutputFolder};
   std::vector<std::string> paths;
   std::string target;
   int jobs = 1;
@@ -29,7 +31,7 @@ ExitCode compareInterleaved(const Options& options) {
   desc.runArguments.emplace_back("--");
   desc.runArguments.insert(desc.runArguments.end(), options.paths.begin(), options.paths.end());
   if (options.paths.empty()) desc.runArguments.emplace_back("scenarios");
-  desc.onProgress = [](const std::string& line) { fmt::print(stderr, "{}\n", line); };
+  desc.onProgress = [](const std::string& line) { Terminal(stderr).line(line); };
 
   const InterleavedReports reports = interleave(desc);
   return options.outputs.conclude(findingsOf(compareReports(reports.base, reports.head, desc.gates)));
@@ -43,7 +45,7 @@ void declare(Command& command) {
   command.option("paths", options->paths, "Scenarios, relative to each checkout (default: scenarios)");
   command.option("--out", desc.outFolder, "For base/ and head/ (default: framegate-out)").shownAs("DIR");
   command.option("--repeat", desc.repeat, "Rounds of each checkout (default: 7)")
-      .between(1, 1000)
+      .between(1, kMostRepetitions)
       .shownAs("N");
   command
       .option("--rechecks", desc.rechecks,
@@ -51,7 +53,9 @@ void declare(Command& command) {
       .between(0, 10)
       .shownAs("N");
   command.option("--target", options->target, "As for run");
-  command.option("-j,--jobs", options->jobs, "Scenarios at once (default: 1)").between(1, 1024).shownAs("N");
+  command.option("-j,--jobs", options->jobs, "Scenarios at once (default: 1)")
+      .between(1, kMostJobs)
+      .shownAs("N");
   command.option("--base-program", desc.base.program,
                  "The base's own build of framegate (default: this one)");
   command.option("--head-program", desc.head.program,
@@ -61,10 +65,10 @@ void declare(Command& command) {
   command.onRun([options] { return compareInterleaved(*options); });
 }
 
-const CommandRegistration registration("interleave",
-                                       "Run two checkouts in turn on this machine, and compare them",
-                                       "framegate interleave ../main . scenarios --markdown summary.md",
-                                       declare);
+const CommandRegistration kRegistration("interleave",
+                                        "Run two checkouts in turn on this machine, and compare them",
+                                        "framegate interleave ../main . scenarios --markdown summary.md",
+                                        declare);
 
 }  // namespace
 }  // namespace framegate

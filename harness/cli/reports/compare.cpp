@@ -32,7 +32,7 @@ void declare(Command& command) {
   command.onRun([options] { return compare(*options); });
 }
 
-const CommandRegistration registration(
+const CommandRegistration kRegistration(
     "compare", "Say what got worse between two reports, and why",
     "framegate compare base/report.json head/report.json --markdown summary.md", declare);
 

@@ -3,7 +3,11 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/spelling.hpp"
-#include "harness/cli/running/session.hpp"
+#include "harness/cli/running/game_flags.hpp"
+#include "harness/level/level_scenario.hpp"
+#include "harness/run/output_folder.hpp"
+#include "harness/run/runner.hpp"
+#include "report/console/terminal.hpp"
 #include "report/explain/explanation.hpp"
 #include "report/model/wording.hpp"
 #include "report/page/page.hpp"
@@ -29,9 +33,8 @@ struct Options {
 bool namesScenario(const ProbedGame& game) {
   if (game.words.size() != 1 || game.isPage()) return false;
   const Path path = game.words.front();
-  const std::string extension = lowerCase(path.extension().string());
   std::error_code missing;
-  return extension == ".json" || extension == ".tmx" || extension == ".tmj" ||
+  return lowerCase(path.extension().string()) == ".json" || hasMapExtension(path) ||
          std::filesystem::is_directory(path, missing);
 }
 
@@ -54,6 +57,9 @@ ExitCode explain(const Options& options) {
   const Path page = options.out / "explain.html";
   refuseForeignPage(page);
   const Entry entry = entryOf(options);
+  if (std::error_code absent; std::filesystem::equivalent(entry.source.file, options.json, absent)) {
+    fail("{}: --json would replace the scenario that is explained", options.json.string());
+  }
   RecordOptions record;
   options.target.applyTo(record);
   JobResult result = explainScenario(entry, options.frame, record);
@@ -63,8 +69,8 @@ ExitCode explain(const Options& options) {
   writeExplanationPage(explanation, page);
   if (!options.json.empty()) writeFileAtomically(options.json, explanationJson(explanation));
   const std::size_t listed = options.all ? std::numeric_limits<std::size_t>::max() : kListedDraws;
-  fmt::print("{}\nPictures, overdraw and bounds: {}\n", explanationText(explanation, listed),
-             printable(page.string()));
+  Terminal(stdout).line(fmt::format("{}\nPictures, overdraw and bounds: {}",
+                                    explanationText(explanation, listed), printable(page.string())));
   return ExitCode::Passed;
 }
 
@@ -80,11 +86,11 @@ void declare(Command& command) {
   command.onRun([options] { return explain(*options); });
 }
 
-const CommandRegistration registration("explain",
-                                       "Show one frame of a scenario, program or page draw by draw",
-                                       "framegate explain scenarios/level-1.json --frame 30\n"
-                                       "  framegate explain --frame 120 -- ./game",
-                                       declare);
+const CommandRegistration kRegistration("explain",
+                                        "Show one frame of a scenario, program or page draw by draw",
+                                        "framegate explain scenarios/level-1.json --frame 30\n"
+                                        "  framegate explain --frame 120 -- ./game",
+                                        declare);
 
 }  // namespace
 }  // namespace framegate
