@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/common.hpp>
 
 namespace framegate {
 namespace {
@@ -33,7 +32,7 @@ Polygon cut(const Polygon& polygon, int axis, double edge, double side) {
 }
 
 template <typename Point>
-double areaOf(std::span<const Point> points) {
+double polygonArea(std::span<const Point> points) {
   double twice = 0;
   for (std::size_t i = 2; i < points.size(); ++i) {
     const glm::dvec2 a = points[i - 1] - points[0];
@@ -50,16 +49,11 @@ int clampToInt(float value, int low, int high) {
 
 }  // namespace
 
-void PointBounds::add(glm::vec2 point) {
-  low_ = glm::min(low_, point);
-  high_ = glm::max(high_, point);
-}
-
-PixelRect PointBounds::pixelsIn(const PixelRect& clip) const {
-  const int left = clampToInt(std::floor(low_.x), clip.x, clip.x + clip.width);
-  const int top = clampToInt(std::floor(low_.y), clip.y, clip.y + clip.height);
-  const int right = clampToInt(std::ceil(high_.x), left, clip.x + clip.width);
-  const int bottom = clampToInt(std::ceil(high_.y), top, clip.y + clip.height);
+PixelRect touchedPixels(const Bounds& bounds, const PixelRect& clip) {
+  const int left = clampToInt(std::floor(bounds.low.x), clip.x, clip.x + clip.width);
+  const int top = clampToInt(std::floor(bounds.low.y), clip.y, clip.y + clip.height);
+  const int right = clampToInt(std::ceil(bounds.high.x), left, clip.x + clip.width);
+  const int bottom = clampToInt(std::ceil(bounds.high.y), top, clip.y + clip.height);
   return {left, top, right - left, bottom - top};
 }
 
@@ -69,12 +63,12 @@ double coveredArea(std::span<const glm::vec2> corners, const PixelRect& clip) {
   const auto inside = [&](glm::vec2 p) {
     return p.x >= low.x && p.y >= low.y && p.x <= high.x && p.y <= high.y;
   };
-  if (std::all_of(corners.begin(), corners.end(), inside)) return areaOf(corners);
+  if (std::all_of(corners.begin(), corners.end(), inside)) return polygonArea(corners);
 
   Polygon polygon;
   for (const glm::vec2 corner : corners) polygon.add(corner);
   for (const int axis : {0, 1}) polygon = cut(cut(polygon, axis, low[axis], 1), axis, high[axis], -1);
-  return areaOf<glm::dvec2>({polygon.points.data(), polygon.count});
+  return polygonArea<glm::dvec2>({polygon.points.data(), polygon.count});
 }
 
 }  // namespace framegate

@@ -3,11 +3,6 @@
 #include "engine/batch/tessellation.hpp"
 
 namespace framegate {
-namespace {
-
-constexpr std::size_t kItemVertices = 6;
-
-}  // namespace
 
 void DrawList::clear() {
   commands_.clear();
@@ -17,13 +12,14 @@ void DrawList::clear() {
   meshes_.clear();
   rects_.clear();
   quadKind_ = Kind::Quad;
+  view_ = 0;
 }
 
 void DrawList::reserve(std::size_t items) {
   commands_.reserve(items);
   effects_.reserve(items);
   quads_.reserve(items);
-  triangles_.reserve(items * kItemVertices);
+  triangles_.reserve(items * kRectangleVertices);
   meshes_.reserve(items);
   rects_.reserve(items);
   outline_.reserve(kMostEllipsePoints);
@@ -59,7 +55,9 @@ void DrawList::endTileRun() {
 }
 
 void DrawList::addMesh(const MeshItem& mesh, const Paint& paint) {
-  add(Kind::Mesh, paint, meshes_.size()).image = mesh.image;
+  Command& command = add(Kind::Mesh, paint, meshes_.size());
+  command.image = mesh.image;
+  command.count = view_;
   meshes_.push_back(mesh);
 }
 
@@ -68,6 +66,13 @@ void DrawList::addShape(std::size_t firstVertex, const Placement& placement, con
   if (added.empty()) return;
   for (glm::vec2& point : added) point = placement.apply(point.x, point.y);
   add(Kind::Shape, paint, firstVertex).count = static_cast<std::uint32_t>(added.size());
+}
+
+void DrawList::fillTriangles(std::span<const glm::vec2> corners, const Placement& placement,
+                             const Paint& paint) {
+  const std::size_t first = triangles_.size();
+  triangles_.insert(triangles_.end(), corners.begin(), corners.end());
+  addShape(first, placement, paint);
 }
 
 void DrawList::fillRect(const Area& area, const Placement& placement, const Paint& paint) {

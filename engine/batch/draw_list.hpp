@@ -8,6 +8,9 @@
 
 namespace framegate {
 
+/// A clip, a group and a bake each open and close.
+inline constexpr std::size_t kScopeItems = 2;
+
 /// What a frame draws, in order, in pixels of the surface. It knows nothing of GL.
 ///
 /// `clear` keeps the memory, so a list that is refilled each frame stops allocating at its peak.
@@ -21,11 +24,15 @@ class DrawList {
 
   void addQuad(const Quad& quad, const Paint& paint);
   void addMesh(const MeshItem& mesh, const Paint& paint);
+  /// Meshes hide each other by depth within one camera's view. Those added after this start afresh.
+  void beginView() { ++view_; }
 
   /// The quads up to `endTileRun` are one layer's tiles from one tileset: a single draw, however many.
   void beginTileRun();
   void endTileRun();
 
+  /// Three corners a triangle.
+  void fillTriangles(std::span<const glm::vec2> corners, const Placement& placement, const Paint& paint);
   /// Strokes are centred on the outline, and their width is in the shape's own units.
   void fillRect(const Area& area, const Placement& placement, const Paint& paint);
   void strokeRect(const Area& area, float width, const Placement& placement, const Paint& paint);
@@ -40,7 +47,6 @@ class DrawList {
                   const Paint& paint);
 
   /// Until the matching `popClip`, only what lies inside this and the enclosing rectangles is drawn.
-  /// A camera's view is a clip rectangle.
   void pushClip(const PixelRect& clip);
   void popClip();
 
@@ -77,7 +83,7 @@ class DrawList {
     NodeTag tag = 0;
     ImageId image = ImageId::None;
     std::uint32_t first = 0;  ///< Index into the array for this kind.
-    std::uint32_t count = 0;  ///< A shape's vertices.
+    std::uint32_t count = 0;  ///< A shape's vertices, or the views begun before a mesh.
     std::uint32_t firstEffect = 0;
     std::uint32_t effectCount = 0;
 
@@ -101,6 +107,7 @@ class DrawList {
     return std::span(triangles_).subspan(command.first, command.count);
   }
   const MeshItem& meshOf(const Command& command) const { return meshes_[command.first]; }
+  static std::uint32_t viewOf(const Command& mesh) { return mesh.count; }
   /// The rectangle of a PushClip, or the whole target of a BeginBake.
   const PixelRect& rectOf(const Command& command) const { return rects_[command.first]; }
   bool hasMeshes() const { return !meshes_.empty(); }
@@ -117,6 +124,7 @@ class DrawList {
   std::vector<PixelRect> rects_;
   std::vector<glm::vec2> outline_;  ///< Scratch space for shapes.
   Kind quadKind_ = Kind::Quad;
+  std::uint32_t view_ = 0;
 };
 
 }  // namespace framegate

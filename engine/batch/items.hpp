@@ -8,6 +8,10 @@
 
 namespace framegate {
 
+inline constexpr std::uint32_t kQuadVertices = 4;
+/// Shapes are drawn as triangles, and their room is counted in rectangles.
+inline constexpr std::uint32_t kRectangleVertices = 6;
+
 /// Part of an image, stretched over an area. Quads whose areas touch under one placement leave no seam.
 struct Quad {
   ImageId image = ImageId::None;
@@ -17,6 +21,15 @@ struct Quad {
   Flips flips;
   bool repeat = false;  ///< A pattern: `source` may reach outside the image, which wraps.
 };
+
+/// All of an image of that size, a texel to a unit.
+inline Quad wholeImage(ImageId image, glm::vec2 size, const Placement& placement, Flips flips) {
+  return {image,
+          {0, 0, static_cast<int>(size.x), static_cast<int>(size.y)},
+          {0, 0, size.x, size.y},
+          placement,
+          flips};
+}
 
 struct MeshDraw;
 

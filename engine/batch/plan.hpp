@@ -74,6 +74,4 @@ struct Plan {
   }
 };
 
-inline constexpr std::uint32_t kQuadVertices = 4;
-
 }  // namespace framegate

@@ -10,7 +10,6 @@ namespace {
 
 using Kind = DrawList::Kind;
 
-constexpr std::uint32_t kRectangleVertices = 6;
 constexpr std::size_t kUsualNesting = 16;
 constexpr std::size_t kUsualImagesPerDraw = 4;
 

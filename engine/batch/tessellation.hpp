@@ -30,9 +30,4 @@ void triangulatePolygon(std::vector<glm::vec2>& outline, std::vector<glm::vec2>&
 void triangulateStroke(std::span<const glm::vec2> points, float width, Outline outline,
                        std::vector<glm::vec2>& triangles);
 
-/// Positive if `b` points clockwise of `a` on a surface whose y runs down.
-inline float cross(glm::vec2 a, glm::vec2 b) {
-  return a.x * b.y - a.y * b.x;
-}
-
 }  // namespace framegate

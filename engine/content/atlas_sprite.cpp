@@ -5,7 +5,6 @@
 #include <glm/geometric.hpp>
 #include <utility>
 
-#include "engine/content/mirror.hpp"
 #include "engine/content/pages.hpp"
 #include "engine/core/spelling.hpp"
 

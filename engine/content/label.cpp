@@ -5,7 +5,6 @@
 #include <charconv>
 #include <cmath>
 
-#include "engine/content/mirror.hpp"
 #include "engine/content/pages.hpp"
 #include "engine/core/error.hpp"
 
@@ -16,7 +15,6 @@ constexpr std::array<std::string_view, 4> kProperties{"text", "value", "size", "
 constexpr std::string_view kValueMark = "{}";
 /// Room for a number, or for a text to grow a little, without allocating.
 constexpr std::size_t kSpareBytes = 24;
-constexpr double kLargestValue = 1e15;
 
 int countPartialAlphas(const std::vector<Image>& pages) {
   std::bitset<256> seen;
@@ -113,7 +111,7 @@ void Label::set(std::string_view property, const PropertyValue& value) {
   if (property == "text") {
     desc_.text = asText(value);
   } else if (property == "value") {
-    desc_.value = asNumber(value, -kLargestValue, kLargestValue);
+    desc_.value = asNumber(value, -kLargestLabelValue, kLargestLabelValue);
   } else if (property == "size") {
     desc_.size = asNumber(value, 0, kMaxImageSide);
   } else {
@@ -124,7 +122,8 @@ void Label::set(std::string_view property, const PropertyValue& value) {
 
 void Label::observe(const Emission& /*emission*/, Observer& observer) const {
   if (!font_->isVector) {
-    if (desc_.size != std::floor(desc_.size)) observer.note("bitmap-text-size", {{"size", desc_.size}});
+    if (desc_.size < 1 || desc_.size != std::floor(desc_.size))
+      observer.note("bitmap-text-size", {{"size", desc_.size}});
   } else if (observer.upscale > 1 && observer.settings.textureFilter == TextureFilter::Nearest &&
              !observer.settings.antiAlias && font_->partialAlphaLevels > 0) {
     observer.note("soft-text", {{"levels", static_cast<double>(font_->partialAlphaLevels)}});

@@ -8,6 +8,7 @@
 namespace framegate {
 
 inline constexpr std::size_t kMaxLabelBytes = 65536;
+inline constexpr double kLargestLabelValue = 1e15;
 
 /// A font whose pages the renderer knows.
 struct LoadedFont {

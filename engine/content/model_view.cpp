@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
+#include <utility>
 
-#include "engine/content/mirror.hpp"
 #include "engine/content/pages.hpp"
 #include "engine/core/error.hpp"
 
@@ -131,12 +131,12 @@ ModelView::Part ModelView::makePart(const LoadedModel& loaded, const ModelPart& 
 }
 
 ModelView::Part ModelView::makeShadow() const {
-  constexpr float kSpread = 1;    // The disc's radius, as a share of the model's width.
-  constexpr float kLift = 0.01F;  // Of its height, which keeps the disc from fighting the ground for depth.
+  constexpr float kLift =
+      0.01F;  // Of the model's height, which keeps the disc from fighting the ground for depth.
   const glm::vec3 foot(bounds_.center().x, bounds_.low.y + bounds_.extent().y * kLift, bounds_.center().z);
   Part shadow{.draw = {.mesh = makeShadowMesh()},
               .variant = kMeshGroundShadow,
-              .transform = glm::scale(glm::translate(kIdentity, foot), bounds_.extent() * kSpread)};
+              .transform = glm::scale(glm::translate(kIdentity, foot), bounds_.extent())};
   shadow.bounds.add({{-1, 0, -1}, {1, 0, 1}}, shadow.transform);
   return shadow;
 }
@@ -188,19 +188,29 @@ void ModelView::emit(const Emission& emission, DrawList& list) {
   flipped.placement = mirrored(emission.placement, emission.flips, desc_.view);
   const Area visible = flipped.visibleArea();
   const glm::mat4 modelToCamera = toCamera_ * toWorld();
+  // The parts go through an effect or an advanced blend mode together, so that they still hide each other.
+  const Paint& whole = emission.paint;
+  const bool grouped = needsOwnPipeline(whole);
+  const Paint paint = grouped ? Paint{.color = whole.color, .tag = whole.tag} : whole;
+  bool groupOpen = false;
   for (Part& part : parts_) {
     const auto seen = part.bounds.project(projection_ * modelToCamera);
     if (!seen || !overlap(*seen, visible) || (part.instances && part.instances->instances.empty())) continue;
+    if (grouped && !std::exchange(groupOpen, true)) {
+      list.beginGroup(GroupKind::Node, {kWhite, whole.blend, whole.effects, whole.tag});
+    }
     part.draw.bounds = *seen;
     part.draw.toCamera = modelToCamera * part.transform;
     list.addMesh(
         {.draw = &part.draw, .variant = part.variant, .image = part.image, .placement = flipped.placement},
-        emission.paint);
+        paint);
   }
+  if (groupOpen) list.endGroup();
 }
 
-void ModelView::warm(const Paint& /*paint*/, Resources& resources) const {
+void ModelView::warm(const Paint& paint, Resources& resources) const {
   for (const Part& part : parts_) resources.warmMesh({.variant = part.variant});
+  if (needsOwnPipeline(paint)) resources.warm(DrawList::Kind::BeginGroup, paint, GroupKind::Node);
 }
 
 std::span<const std::string_view> ModelView::properties() const {

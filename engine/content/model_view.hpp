@@ -48,7 +48,7 @@ class ModelView : public CopyableContent<ModelView> {
   glm::vec2 size() const override { return desc_.view; }
   bool advance(const UpdateStep& step) override;
   void emit(const Emission& emission, DrawList& list) override;
-  std::size_t mostItems() const override { return parts_.size(); }
+  std::size_t mostItems() const override { return parts_.size() + kScopeItems; }
   void warm(const Paint& paint, Resources& resources) const override;
   std::span<const std::string_view> properties() const override;
   PropertyValue get(std::string_view property) const override;

@@ -2,8 +2,6 @@
 
 #include <glm/common.hpp>
 
-#include "engine/content/mirror.hpp"
-
 namespace framegate {
 
 Area Pattern::bounds() const {

@@ -103,11 +103,10 @@ void Device::draw(Primitive primitive, int firstVertex, int vertices) {
   if (primitive == Primitive::Quads) counters_.quads += vertices / 4;
 }
 
-void Device::drawIndexed(int firstIndex, int indices, int instances) {
+void Device::drawIndexed(int indices, int instances) {
   const DriverScope driver;
-  const auto* offset = reinterpret_cast<const void*>(firstIndex * sizeof(std::uint32_t));
   const int copies = std::max(instances, 1);
-  glDrawElementsInstanced(GL_TRIANGLES, indices, GL_UNSIGNED_INT, offset, copies);
+  glDrawElementsInstanced(GL_TRIANGLES, indices, GL_UNSIGNED_INT, nullptr, copies);
   ++counters_.drawCalls;
   counters_.vertices += std::int64_t{indices} * copies;
   counters_.instances += instances;

@@ -63,7 +63,7 @@ class Device {
 
   // These draw with the bound VertexArray. `instances` is 0 for a draw that is not instanced.
   void draw(Primitive primitive, int firstVertex, int vertices);
-  void drawIndexed(int firstIndex, int indices, int instances = 0);
+  void drawIndexed(int indices, int instances);
 
   void finish();
   /// Throws Error if any call since the last check failed, as when memory runs out.

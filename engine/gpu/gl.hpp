@@ -7,9 +7,12 @@
 
 #include <chrono>
 
-#include "engine/gpu/driver_scope.hpp"
+#include "engine/core/uncounted.hpp"
 
 namespace framegate {
+
+/// What the driver allocates is not the game's.
+using DriverScope = Uncounted;
 
 /// Adds the milliseconds of its own lifetime to a total.
 class Stopwatch {

@@ -76,9 +76,9 @@ void RenderTarget::clear(Color color) const {
   glClear(GL_COLOR_BUFFER_BIT);
 }
 
-void RenderTarget::clearDepth(const PixelRect& area) const {
+void RenderTarget::clearDepth() const {
   const DriverScope driver;
-  bind(area);
+  bind(whole());
   glDepthMask(GL_TRUE);
   glClear(GL_DEPTH_BUFFER_BIT);
 }

@@ -24,7 +24,7 @@ class RenderTarget {
   /// Later draws go here, inside `clip`.
   void bind(const PixelRect& clip) const;
   void clear(Color color) const;
-  void clearDepth(const PixelRect& area) const;
+  void clearDepth() const;
   /// A depth buffer keeps llvmpipe off its rectangle path, so attach one only while it is needed.
   void setDepth(bool attached);
 

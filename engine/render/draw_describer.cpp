@@ -12,11 +12,6 @@ using Kind = DrawList::Kind;
 
 constexpr std::array<std::string_view, 4> kBatcherNames{"sprites", "primitives", "tiles", "meshes"};
 
-Area areaOf(const PixelRect& rect) {
-  return {static_cast<float>(rect.x), static_cast<float>(rect.y), static_cast<float>(rect.width),
-          static_cast<float>(rect.height)};
-}
-
 }  // namespace
 
 std::string DrawDescriber::surface(const SurfaceId& id) const {
@@ -85,20 +80,17 @@ std::optional<FirstBreak> DrawDescriber::firstBreak(BreakReason reason) const {
   return std::nullopt;
 }
 
-ObservedDraw::Item DrawDescriber::item(const DrawList& list, const DrawList::Command& command,
-                                       const PixelRect& clip) const {
-  ObservedDraw::Item item{command.tag, images_.name(command.image), areaOf(clip)};
-  PointBounds bounds;
+ObservedDraw::Item DrawDescriber::item(const DrawList& list, const DrawList::Command& command) const {
+  ObservedDraw::Item item{command.tag, images_.name(command.image)};
   if (command.kind == Kind::Shape) {
-    for (const glm::vec2 point : list.trianglesOf(command)) bounds.add(point);
+    item.bounds = boundsOf(list.trianglesOf(command)).area();
   } else if (command.kind == Kind::Mesh) {
     const MeshItem& mesh = list.meshOf(command);
-    for (const glm::vec2 point : cornersOf(mesh.draw->bounds, mesh.placement)) bounds.add(point);
+    item.bounds = boundsOf(cornersOf(mesh.draw->bounds, mesh.placement)).area();
   } else {
     item.corners = list.quadOf(command).corners;
-    for (const glm::vec2 point : *item.corners) bounds.add(point);
+    item.bounds = boundsOf(*item.corners).area();
   }
-  item.bounds = bounds.area();
   return item;
 }
 
@@ -122,7 +114,7 @@ ObservedDraw DrawDescriber::describe(const DrawList& list, std::size_t index) co
     draw.items.push_back({step.tag, surface(step.source), areaOf(shared.clip)});
   for (std::uint32_t i = step.firstCommand; i < step.endCommand; ++i) {
     const DrawList::Command& command = list.commands()[i];
-    if (command.draws()) draw.items.push_back(item(list, command, shared.clip));
+    if (command.draws()) draw.items.push_back(item(list, command));
   }
   return draw;
 }

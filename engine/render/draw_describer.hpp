@@ -26,8 +26,7 @@ class DrawDescriber {
   std::string state(const Step& step, BreakReason reason) const;
   std::string surface(const SurfaceId& id) const;
   std::string imageNames(const Step& step) const;
-  ObservedDraw::Item item(const DrawList& list, const DrawList::Command& command,
-                          const PixelRect& clip) const;
+  ObservedDraw::Item item(const DrawList& list, const DrawList::Command& command) const;
 
   const Plan& plan_;
   BatchLimits limits_;

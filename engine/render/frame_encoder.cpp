@@ -29,7 +29,7 @@ FrameEncoder::FrameEncoder(ImageCache& images, ProgramCache& programs, Surfaces&
 void FrameEncoder::reserve(std::size_t items, std::size_t draws) {
   frame_.steps.reserve(draws);
   frame_.textures.reserve(draws + kMaxTextureUnits);
-  frame_.vertices.reserve(items * 2 * kTriangleVertices);
+  frame_.vertices.reserve(items * kRectangleVertices);
 }
 
 const EncodedFrame& FrameEncoder::encode(const DrawList& list, const Plan& plan) {
@@ -179,11 +179,11 @@ void FrameEncoder::chooseProgram(const BatchState& state, SpriteNeeds needs, Enc
 }
 
 PixelRect FrameEncoder::touchedBy(const Step& step, const EncodedStep& encoded) const {
-  PointBounds bounds;
+  Bounds bounds = Bounds::nothing();
   for (const SpriteVertex& vertex : std::span(frame_.vertices).subspan(encoded.firstVertex, step.vertices)) {
-    bounds.add(vertex.position);
+    bounds.include(vertex.position);
   }
-  return bounds.pixelsIn(step.state.clip);
+  return touchedPixels(bounds, step.state.clip);
 }
 
 }  // namespace framegate

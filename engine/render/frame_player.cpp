@@ -7,6 +7,8 @@
 namespace framegate {
 namespace {
 
+constexpr std::size_t kUsualSurfaces = 64;
+
 BlendState blendStateOf(const BatchState& state) {
   using enum BlendFactor;
   switch (state.blend) {
@@ -38,6 +40,7 @@ FramePlayer::FramePlayer(Device& device, Surfaces& surfaces, const ProgramCache&
       background_(background),
       vertices_(device) {
   describeSpriteVertex(vertexArray_, vertices_);
+  depthsInUse_.reserve(kUsualSurfaces);
 }
 
 void FramePlayer::upload(const EncodedFrame& frame) {
@@ -51,7 +54,7 @@ void FramePlayer::play(const ReadyFrame& frame, bool rasterize,
   rasterize = rasterize || bakes(frame.plan);
   device_.setRasterizing(rasterize);
   surfaces_.canvas().clear(background_);
-  depthClearedFor_ = nullptr;
+  depthsInUse_.clear();
   bool canvasIsBlank = true;
   for (std::size_t index = 0; index < frame.plan.steps.size(); ++index) {
     const Step& step = frame.plan.steps[index];
@@ -80,7 +83,7 @@ void FramePlayer::play(const ReadyFrame& frame, bool rasterize,
 
 void FramePlayer::prepareSurface(const Step& step, bool canvasIsBlank) {
   const RenderTarget& target = surfaces_.get(step.state.target);
-  depthClearedFor_ = nullptr;
+  forgetDepth(step.state.target);
   if (step.kind == Step::Kind::Clear) {
     target.clear(kTransparent);
   } else if (canvasIsBlank && step.source.role == SurfaceId::Role::Canvas) {
@@ -127,17 +130,22 @@ void FramePlayer::drawVertices(const Step& step, const EncodedStep& encoded,
                encoded.firstVertex, static_cast<int>(step.vertices));
 }
 
+void FramePlayer::forgetDepth(const SurfaceId& surface) {
+  std::erase_if(depthsInUse_, [&](const DepthInUse& depth) { return depth.surface == surface; });
+}
+
 void FramePlayer::drawMesh(const DrawList& list, const Step& step) {
-  const BatchState& state = step.state;
-  // Each camera's view is a clip rectangle, and starts with a depth buffer of its own.
-  if (!depthClearedFor_ || depthClearedFor_->target != state.target || depthClearedFor_->clip != state.clip) {
-    surfaces_.get(state.target).clearDepth(state.clip);
-    depthClearedFor_ = &state;
-  }
-  device_.setViewport({0, 0, state.target.size.width, state.target.size.height});
-  device_.setDepth(Depth::TestAndWrite);
+  const SurfaceId& surface = step.state.target;
   const DrawList::Command& command = list.commands()[step.firstCommand];
-  meshes_.draw(list.meshOf(command), {state.target.size, state.clip, command.color});
+  const DepthInUse depth{surface, DrawList::viewOf(command)};
+  const RenderTarget& target = surfaces_.get(surface);
+  if (std::find(depthsInUse_.begin(), depthsInUse_.end(), depth) == depthsInUse_.end()) {
+    forgetDepth(surface);
+    depthsInUse_.push_back(depth);
+    target.clearDepth();
+    target.bind(step.state.clip);
+  }
+  meshes_.draw(list.meshOf(command), command.color, surface.size);
 }
 
 }  // namespace framegate

@@ -25,9 +25,17 @@ class FramePlayer {
   void play(const ReadyFrame& frame, bool rasterize, const std::function<void(std::size_t)>& afterDraw);
 
  private:
+  /// A surface whose depth buffer holds the meshes of a view.
+  struct DepthInUse {
+    SurfaceId surface;
+    std::uint32_t view = 0;
+    bool operator==(const DepthInUse&) const = default;
+  };
+
   void prepareSurface(const Step& step, bool canvasIsBlank);
   void setState(const Step& step, std::span<const BoundTexture> textures);
   void drawVertices(const Step& step, const EncodedStep& encoded, std::span<const BoundTexture> textures);
+  void forgetDepth(const SurfaceId& surface);
   void drawMesh(const DrawList& list, const Step& step);
 
   Device& device_;
@@ -37,7 +45,7 @@ class FramePlayer {
   Color background_;
   Buffer vertices_;
   VertexArray vertexArray_;
-  const BatchState* depthClearedFor_ = nullptr;
+  std::vector<DepthInUse> depthsInUse_;
 };
 
 }  // namespace framegate

@@ -21,14 +21,15 @@ Texel premultiply(Color color) {
   return {scaled(color.b), scaled(color.g), scaled(color.r), color.a};
 }
 
-void checkSize(Size size, std::string_view name) {
-  if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > kMaxImageSide) {
-    fail("{}: a texture of {}x{} pixels is outside the limits of 1 to {} a side", name, size.width,
-         size.height, kMaxImageSide);
-  }
-}
-
 }  // namespace
+
+Size checkedTextureSize(Size size, std::string_view name) {
+  if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > kMaxImageSide) {
+    fail("{}: {}x{} pixels is outside the limits of 1 to {} a side", name, size.width, size.height,
+         kMaxImageSide);
+  }
+  return size;
+}
 
 bool ImageCache::Entry::waitsForSlot() const {
   return pixels && !page && !own && std::max(size.width, size.height) <= kLargestPagedSide;
@@ -52,7 +53,7 @@ ImageId ImageCache::addTarget(Size size, std::string name) {
 }
 
 ImageId ImageCache::insert(Entry added) {
-  checkSize(added.size, added.name);
+  checkedTextureSize(added.size, added.name);
   if (vacant_.empty()) {
     entries_.emplace_back();
     for (auto* ids : {&vacant_, &removed_}) ids->reserve(entries_.capacity());

@@ -6,10 +6,13 @@
 #include <vector>
 
 #include "engine/batch/paint.hpp"
+#include "engine/core/shelf_packer.hpp"
 #include "engine/gpu/render_target.hpp"
-#include "engine/render/shelf_packer.hpp"
 
 namespace framegate {
+
+/// Returns `size`, or throws Error about `name` if no texture can have it.
+Size checkedTextureSize(Size size, std::string_view name);
 
 /// Where an image lies on the GPU.
 struct Residence {

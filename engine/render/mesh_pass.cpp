@@ -34,11 +34,11 @@ glm::mat4 toClipSpace(const Placement& placement, Size surface) {
 Cull backFacesOf(const MeshDraw& draw, const Placement& placement) {
   if (draw.mesh->material.doubleSided || draw.mirroredInstances) return Cull::None;
   const bool mirroredModel = glm::determinant(glm::mat3(draw.toCamera)) < 0;
-  const bool mirroredView = placement.xAxis.x * placement.yAxis.y < placement.xAxis.y * placement.yAxis.x;
+  const bool mirroredView = cross(placement.xAxis, placement.yAxis) < 0;
   return mirroredModel == mirroredView ? Cull::Clockwise : Cull::CounterClockwise;
 }
 
-void setSurface(const Program& program, const MeshDraw& draw, Color tint) {
+void setMaterial(const Program& program, const MeshDraw& draw, Color tint) {
   const Material& material = draw.mesh->material;
   program.set("uColor", material.color * draw.color);
   program.set("uEmissive", material.emissive);
@@ -102,17 +102,17 @@ void MeshPass::attachInstances(const std::shared_ptr<const InstanceSet>& set, Ve
   }
 }
 
-void MeshPass::draw(const MeshItem& item, const MeshFrame& frame) {
+void MeshPass::draw(const MeshItem& item, Color tint, Size surface) {
   const MeshDraw& draw = *item.draw;
   const Program& program = programFor(item.variant);
   program.use();
   program.set("uToCamera", draw.toCamera);
-  program.set("uProjection", toClipSpace(item.placement, frame.surface) * draw.projection);
+  program.set("uProjection", toClipSpace(item.placement, surface) * draw.projection);
   program.set("uLightDirection", draw.light.direction);
   program.set("uLight", glm::vec4(draw.light.color, draw.light.ambient));
   program.set("uFogColor", draw.fog.color);
   program.set("uFogRange", glm::vec2(draw.fog.start, draw.fog.end));
-  setSurface(program, draw, frame.tint);
+  setMaterial(program, draw, tint);
 
   std::optional<VertexArray>& layout = draw.instances ? instancedLayout_ : plainLayout_;
   if (!layout) layout.emplace();
@@ -120,9 +120,10 @@ void MeshPass::draw(const MeshItem& item, const MeshFrame& frame) {
   if (draw.instances) attachInstances(draw.instances, *layout);
   layout->bind();
 
+  device_.setViewport({0, 0, surface.width, surface.height});
   device_.setDepth(draw.mesh->material.blended ? Depth::Test : Depth::TestAndWrite);
   device_.setCull(backFacesOf(draw, item.placement));
-  device_.drawIndexed(0, static_cast<int>(draw.mesh->indices.size()),
+  device_.drawIndexed(static_cast<int>(draw.mesh->indices.size()),
                       draw.instances ? static_cast<int>(draw.instances->instances.size()) : 0);
 }
 

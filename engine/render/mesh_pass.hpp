@@ -7,7 +7,6 @@
 #include "engine/batch/items.hpp"
 #include "engine/gpu/buffer.hpp"
 #include "engine/gpu/device.hpp"
-#include "engine/render/mesh_frame.hpp"
 
 namespace framegate {
 
@@ -20,7 +19,9 @@ class MeshPass {
   explicit MeshPass(Device& device) : device_(device) {}
 
   void warm(const MeshItem& item) { programFor(item.variant); }
-  void draw(const MeshItem& item, const MeshFrame& frame);
+  /// The caller has bound the target, set blending, and bound the item's image (premultiplied and repeating;
+  /// white if it has none) to unit 0.
+  void draw(const MeshItem& item, Color tint, Size surface);
   int programs() const { return static_cast<int>(programs_.size()); }
 
  private:

@@ -2,8 +2,6 @@
 
 #include <glm/geometric.hpp>
 
-#include "engine/batch/tessellation.hpp"
-
 namespace framegate {
 namespace {
 

@@ -30,6 +30,12 @@ struct RenderSettings {
   TextureFilter textureFilter = TextureFilter::Auto;
   bool hdr = false;
   bool fastPaths = true;  ///< Off keeps every draw on the general path, which gives the same pixels.
+
+  /// `textureFilter`, but never Auto.
+  TextureFilter chosenFilter() const {
+    if (textureFilter != TextureFilter::Auto) return textureFilter;
+    return antiAlias ? TextureFilter::Linear : TextureFilter::Nearest;
+  }
 };
 
 }  // namespace framegate

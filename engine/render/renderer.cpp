@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/core/error.hpp"
 #include "engine/core/seeded_fault.hpp"
 #include "engine/render/draw_describer.hpp"
 #include "engine/render/frame_player.hpp"
@@ -17,13 +16,12 @@ constexpr std::size_t kStepsPerItem = 3;
 constexpr std::size_t kMostReservedSteps = 1 << 16;
 
 Filter filterOf(const RenderSettings& settings) {
-  switch (settings.textureFilter) {
-    case TextureFilter::Nearest:
-      return settings.antiAlias && FRAMEGATE_FAULT("anti-alias-overrides-filter") ? Filter::Linear
-                                                                                  : Filter::Nearest;
+  switch (settings.chosenFilter()) {
     case TextureFilter::Linear: return Filter::Linear;
     case TextureFilter::LinearMipmap: return Filter::Trilinear;
-    default: return settings.antiAlias ? Filter::Linear : Filter::Nearest;
+    default:
+      return settings.antiAlias && FRAMEGATE_FAULT("anti-alias-overrides-filter") ? Filter::Linear
+                                                                                  : Filter::Nearest;
   }
 }
 
@@ -40,14 +38,6 @@ int unitsOf(const RenderSettings& settings, const Device& device) {
   return std::clamp(settings.maxTextures.value_or(profile), 1, std::min(profile, device.textureUnits()));
 }
 
-Size checkedCanvas(Size size) {
-  if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > kMaxImageSide) {
-    fail("a canvas of {}x{} pixels is outside the limits of 1 to {} a side", size.width, size.height,
-         kMaxImageSide);
-  }
-  return size;
-}
-
 }  // namespace
 
 struct Renderer::Parts {
@@ -62,7 +52,8 @@ struct Renderer::Parts {
   bool hdr = settings.hdr && device.hasHalfFloatTargets();
   ImageCache images{device, storageOf(settings)};
   ProgramCache programs{device, filterOf(settings), limits.textureUnits};
-  Surfaces surfaces{device, images, checkedCanvas(settings.canvas), settings.antiAlias, hdr};
+  Surfaces surfaces{device, images, checkedTextureSize(settings.canvas, "the canvas"), settings.antiAlias,
+                    hdr};
   Planner planner{limits};
   FrameEncoder encoder{images, programs, surfaces, filterOf(settings), settings.fastPaths};
   MeshPass meshes{device};
@@ -147,7 +138,7 @@ void Renderer::reserve(std::size_t items) {
 
 void Renderer::resize(Size canvas) {
   if (canvas == parts_->settings.canvas) return;
-  parts_->surfaces.resize(checkedCanvas(canvas));
+  parts_->surfaces.resize(checkedTextureSize(canvas, "the canvas"));
   parts_->surfaces.canvas().clear(parts_->settings.background);
   parts_->settings.canvas = canvas;
   parts_->stale = false;

@@ -1,14 +1,14 @@
 #include "engine/scene/content.hpp"
 
+#include "engine/batch/bounds.hpp"
 #include "engine/core/error.hpp"
-#include "engine/scene/placing.hpp"
 
 namespace framegate {
 
 Area Emission::visibleArea() const {
   const glm::vec2 x = placement.xAxis;
   const glm::vec2 y = placement.yAxis;
-  const float determinant = x.x * y.y - x.y * y.x;
+  const float determinant = cross(x, y);
   if (determinant == 0) return {};
   const Placement inverse{{0, 0}, glm::vec2(y.y, -x.y) / determinant, glm::vec2(-y.x, x.x) / determinant};
   const Area shifted{surface.x - placement.origin.x, surface.y - placement.origin.y, surface.width,

@@ -1,6 +1,6 @@
 #include "engine/scene/draw_pass.hpp"
 
-#include "engine/core/error.hpp"
+#include "engine/scene/node_error.hpp"
 
 namespace framegate {
 namespace {
@@ -19,14 +19,6 @@ PixelRect pixelsOf(const Bounds& bounds) {
   const int left = edge(bounds.low.x);
   const int top = edge(bounds.low.y);
   return {left, top, edge(bounds.high.x) - left, edge(bounds.high.y) - top};
-}
-
-Quad wholeImage(ImageId image, glm::vec2 size, const Placement& placement, Flips flips) {
-  return {image,
-          {0, 0, static_cast<int>(size.x), static_cast<int>(size.y)},
-          {0, 0, size.x, size.y},
-          placement,
-          flips};
 }
 
 }  // namespace
@@ -53,6 +45,7 @@ void DrawPass::drawCamera(const View& view) {
   const Node& camera = tree_.node(view.camera);
   const bool clipped = camera.clip.z > 0;
   const bool grouped = !camera.effects.empty();
+  list_.beginView();
   if (clipped) list_.pushClip(pixelsOf(boundsOf(view.surface, {})));
   if (grouped) list_.beginGroup(GroupKind::Camera, {.effects = camera.effects.view(), .tag = camera.tag});
   if (camera.color.a > 0) list_.fillRect(view.surface, {}, {.color = camera.color, .tag = camera.tag});
@@ -133,7 +126,8 @@ void DrawPass::drawBaked(NodeIndex index, const Placement& placement, const Pain
   const Node& node = tree_.node(index);
   const glm::vec2 extent(std::ceil(node.size.x), std::ceil(node.size.y));
   if (std::min(extent.x, extent.y) < 1 || std::max(extent.x, extent.y) > kMaxImageSide) {
-    fail("a baked container needs a width and a height from 1 to {}", kMaxImageSide);
+    throw NodeError(node.tag,
+                    fmt::format("a baked container needs a width and a height from 1 to {}", kMaxImageSide));
   }
   NodeObject& object = tree_.object(index);
   const Size size{static_cast<int>(extent.x), static_cast<int>(extent.y)};

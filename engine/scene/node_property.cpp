@@ -144,6 +144,12 @@ std::span<const NodeProperty> nodeProperties(Look look) {
   return byLook[static_cast<std::size_t>(look)];
 }
 
+std::vector<std::string_view> nodePropertyNames(Look look) {
+  std::vector<std::string_view> names;
+  for (const NodeProperty& property : nodeProperties(look)) names.push_back(property.name);
+  return names;
+}
+
 const NodeProperty* findNodeProperty(Look look, std::string_view name) {
   for (const NodeProperty& property : nodeProperties(look)) {
     if (property.name == name) return &property;

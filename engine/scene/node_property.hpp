@@ -3,6 +3,7 @@
 #include <span>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "engine/scene/node.hpp"
 
@@ -31,6 +32,7 @@ struct NodeProperty {
 
 /// The properties that a node of this look has.
 std::span<const NodeProperty> nodeProperties(Look look);
+std::vector<std::string_view> nodePropertyNames(Look look);
 const NodeProperty* findNodeProperty(Look look, std::string_view name);
 
 /// Numbers, pairs and colours have values in between.

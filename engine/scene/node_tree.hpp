@@ -79,6 +79,8 @@ class NodeTree {
   void detach(NodeIndex child);
   /// Notes that a node's values changed: its siblings may need sorting, and a bake above it is stale.
   void touch(NodeIndex index);
+  /// Those of this node and of all above it.
+  void markBakesStale(NodeIndex from);
   /// By rising z, ties in the order of attachment.
   NodeIndex firstChildInOrder(NodeIndex parent);
 
@@ -109,7 +111,6 @@ class NodeTree {
  private:
   Located locateAny(NodeIndex index, const Space& parent, bool subPixel) const;
   void append(NodeIndex child, NodeIndex parent);
-  void markBakesStale(NodeIndex from);
 
   std::vector<Node> nodes_;
   std::vector<NodeLinks> links_;

@@ -1,6 +1,7 @@
 #include "engine/scene/physics.hpp"
 
 #include <algorithm>
+#include <glm/matrix.hpp>
 #include <tuple>
 
 namespace framegate {
@@ -14,50 +15,76 @@ float wayOut(const Bounds& moving, const Bounds& fixed, int axis) {
   return forward < -back ? forward : back;
 }
 
-bool pushOut(Bounds& moving, const Bounds& fixed, Node& node) {
-  const glm::vec2 way(wayOut(moving, fixed, 0), wayOut(moving, fixed, 1));
-  if (way.x == 0 || way.y == 0) return false;
-  const int axis = std::abs(way.x) < std::abs(way.y) ? 0 : 1;
-  moving.low[axis] += way[axis];
-  moving.high[axis] += way[axis];
-  // Narrowed as the bounds were, so that a body at rest lies exactly on what holds it.
-  node.position[axis] = static_cast<float>(node.position[axis]) + way[axis];
-  if (node.velocity[axis] * way[axis] < 0) node.velocity[axis] = 0;
-  return true;
-}
-
 }  // namespace
 
 void Collisions::reserve(std::size_t bodies) {
-  dynamic_.reserve(bodies);
-  static_.reserve(bodies);
+  movers_.reserve(bodies);
+  obstacles_.reserve(bodies);
 }
 
-void Collisions::add(NodeIndex index, Body body, const Bounds& bounds) {
-  if (std::isfinite(bounds.low.x)) (body == Body::Static ? static_ : dynamic_).push_back({index, bounds});
+void Collisions::add(NodeIndex index, Body body, const Bounds& bounds, const Placement& parent) {
+  if (!std::isfinite(bounds.low.x)) return;
+  if (body == Body::Static) {
+    obstacles_.push_back({index, bounds});
+  } else if (std::isnormal(cross(parent.xAxis, parent.yAxis))) {
+    movers_.push_back({index, bounds, {parent.xAxis, parent.yAxis}});
+  }
 }
 
 bool Collisions::resolve(NodeTree& tree) {
-  std::sort(static_.begin(), static_.end(), [](const Box& a, const Box& b) {
+  std::sort(obstacles_.begin(), obstacles_.end(), [](const Obstacle& a, const Obstacle& b) {
     return std::tie(a.bounds.low.x, a.node) < std::tie(b.bounds.low.x, b.node);
   });
-  float reach = std::numeric_limits<float>::lowest();
-  for (Box& box : static_) box.reach = reach = std::max(reach, box.bounds.high.x);
-
+  enclose(obstacles_);
   bool moved = false;
-  for (Box& body : dynamic_) {
-    auto fixed = std::partition_point(static_.begin(), static_.end(),
-                                      [&](const Box& box) { return box.reach <= body.bounds.low.x; });
-    for (; fixed != static_.end() && fixed->bounds.low.x < body.bounds.high.x; ++fixed) {
-      if (!pushOut(body.bounds, fixed->bounds, tree.node(body.node))) continue;
-      ++tree.object(body.node).collisions;
-      ++tree.object(fixed->node).collisions;
-      moved = true;
-    }
-  }
-  dynamic_.clear();
-  static_.clear();
+  for (Mover& mover : movers_) moved |= collide(mover, obstacles_, tree);
+  movers_.clear();
+  obstacles_.clear();
   return moved;
+}
+
+Bounds Collisions::enclose(std::span<Obstacle> obstacles) {
+  Bounds all = Bounds::nothing();
+  if (obstacles.empty()) return all;
+  const std::size_t middle = obstacles.size() / 2;
+  all.include(enclose(obstacles.first(middle)));
+  all.include(obstacles[middle].bounds);
+  all.include(enclose(obstacles.subspan(middle + 1)));
+  return obstacles[middle].subtree = all;
+}
+
+bool Collisions::collide(Mover& mover, std::span<const Obstacle> obstacles, NodeTree& tree) {
+  const std::size_t middle = obstacles.size() / 2;
+  if (obstacles.empty() || !obstacles[middle].subtree.overlaps(mover.bounds)) return false;
+  bool moved = collide(mover, obstacles.first(middle), tree);
+  if (pushOut(mover, obstacles[middle].bounds, tree.node(mover.node))) {
+    ++tree.object(mover.node).collisions;
+    ++tree.object(obstacles[middle].node).collisions;
+    tree.markBakesStale(tree.links(mover.node).parent);
+    moved = true;
+  }
+  return collide(mover, obstacles.subspan(middle + 1), tree) || moved;
+}
+
+bool Collisions::pushOut(Mover& mover, const Bounds& fixed, Node& node) {
+  glm::vec2 way(wayOut(mover.bounds, fixed, 0), wayOut(mover.bounds, fixed, 1));
+  if (way.x == 0 || way.y == 0) return false;
+  const int axis = std::abs(way.x) < std::abs(way.y) ? 0 : 1;
+  way[1 - axis] = 0;
+  mover.bounds = {mover.bounds.low + way, mover.bounds.high + way};
+
+  const glm::mat2 toNode = glm::inverse(mover.toWorld);
+  const glm::vec2 step = toNode * way;
+  for (const int own : {0, 1}) {
+    // Narrowed as the bounds were, so that a body at rest lies exactly on what holds it.
+    if (step[own] != 0) node.position[own] = static_cast<float>(node.position[own]) + step[own];
+  }
+  glm::dvec2 velocity = glm::dmat2(mover.toWorld) * node.velocity;
+  if (velocity[axis] * way[axis] < 0) {
+    velocity[axis] = 0;
+    node.velocity = glm::dmat2(toNode) * velocity;
+  }
+  return true;
 }
 
 }  // namespace framegate

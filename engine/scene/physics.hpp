@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/mat2x2.hpp>
 #include <vector>
 
 #include "engine/scene/node_tree.hpp"
@@ -10,21 +11,32 @@ namespace framegate {
 class Collisions {
  public:
   void reserve(std::size_t bodies);
-  /// For each body that takes part in this step.
-  void add(NodeIndex index, Body body, const Bounds& bounds);
-  /// Pushes each dynamic body out of the static ones by the shortest way, and forgets them all.
-  /// True if any moved.
+  /// For each body that takes part in this step. `parent` places the space that its node moves in.
+  void add(NodeIndex index, Body body, const Bounds& bounds, const Placement& parent);
+  /// Pushes each dynamic body out of the static ones, from left to right and by the shortest way, and forgets
+  /// them all. True if any moved.
   bool resolve(NodeTree& tree);
 
  private:
-  struct Box {
+  struct Mover {
     NodeIndex node;
     Bounds bounds;
-    float reach = 0;  ///< The furthest right edge of this and all earlier static boxes.
+    glm::mat2 toWorld;  ///< For a step or a velocity of its node.
   };
 
-  std::vector<Box> dynamic_;
-  std::vector<Box> static_;
+  /// Sorted, obstacles form a tree: the middle one of a range is its root, and each half is a subtree.
+  struct Obstacle {
+    NodeIndex node;
+    Bounds bounds;
+    Bounds subtree;
+  };
+
+  static Bounds enclose(std::span<Obstacle> obstacles);
+  static bool collide(Mover& mover, std::span<const Obstacle> obstacles, NodeTree& tree);
+  static bool pushOut(Mover& mover, const Bounds& fixed, Node& node);
+
+  std::vector<Mover> movers_;
+  std::vector<Obstacle> obstacles_;
 };
 
 }  // namespace framegate

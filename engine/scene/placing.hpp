@@ -5,33 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/batch/placement.hpp"
+#include "engine/batch/bounds.hpp"
 #include "engine/core/seeded_fault.hpp"
 #include "engine/scene/node.hpp"
 
 namespace framegate {
-
-struct Bounds {
-  glm::vec2 low{0, 0};
-  glm::vec2 high{0, 0};
-
-  /// Touching counts, so a node that waits right at the view's edge still updates.
-  bool overlaps(const Bounds& other) const {
-    return high.x >= other.low.x && low.x <= other.high.x && high.y >= other.low.y && low.y <= other.high.y;
-  }
-  Area area() const { return {low.x, low.y, high.x - low.x, high.y - low.y}; }
-};
-
-/// The smallest upright box around a placed area.
-inline Bounds boundsOf(const Area& area, const Placement& placement) {
-  const glm::vec2 corner = placement.apply(area.x, area.y);
-  const glm::vec2 across = placement.xAxis * area.width;
-  const glm::vec2 down = placement.yAxis * area.height;
-  return {corner + glm::vec2(std::min(across.x, 0.0F) + std::min(down.x, 0.0F),
-                             std::min(across.y, 0.0F) + std::min(down.y, 0.0F)),
-          corner + glm::vec2(std::max(across.x, 0.0F) + std::max(down.x, 0.0F),
-                             std::max(across.y, 0.0F) + std::max(down.y, 0.0F))};
-}
 
 /// `inner`, and then `outer`.
 inline Placement compose(const Placement& outer, const Placement& inner) {

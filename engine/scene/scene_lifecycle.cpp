@@ -9,8 +9,6 @@ namespace {
 
 /// An ellipse has more points when a parent or a camera enlarges it.
 constexpr float kRoomyZoom = 4;
-/// A clip, a group and a bake each open and close.
-constexpr std::size_t kScopeItems = 2;
 
 std::uint32_t extraItemsOf(const Node& node) {
   std::size_t items = node.effects.view().size() * kScopeItems;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 #include "engine/scene/node.hpp"
 
 namespace framegate {

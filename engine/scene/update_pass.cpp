@@ -1,4 +1,5 @@
 #include "engine/scene/update_pass.hpp"
+#include "engine/scene/node_error.hpp"
 
 namespace framegate {
 namespace {
@@ -46,16 +47,24 @@ bool UpdatePass::update(NodeIndex index, const Space& parent, const Space& own) 
         static_cast<float>(std::fmod(node.transform.rotation() + node.spin * seconds, 360)));
     changed = true;
   }
-  if (node.look == Look::Content) {
-    const float z = node.z;
-    changed |= tree.object(index).content->advance({seconds, node, stats});
-    if (node.z != z) tree.touch(index);
-  }
+  if (node.look == Look::Content) changed |= advanceContent(index);
   if (links.firstChild != kNoNode && updateChildren(index, own)) {
     tree.object(index).bakeStale = true;
     changed = true;
   }
   return changed;
+}
+
+bool UpdatePass::advanceContent(NodeIndex index) {
+  Node& node = tree.node(index);
+  const float z = node.z;
+  try {
+    const bool changed = tree.object(index).content->advance({seconds, node, stats});
+    if (node.z != z) tree.touch(index);
+    return changed;
+  } catch (const Error& error) {
+    throw NodeError(node.tag, error.what());
+  }
 }
 
 /// A gated node's static bodies still stop others, and whole-world physics still steps its dynamic ones.
@@ -67,7 +76,9 @@ bool UpdatePass::skip(NodeIndex index, const Space& parent, const Space& own) {
   if (body == Body::Static || (body == Body::Dynamic && wholeWorld)) changed = move(index, parent);
   for (NodeIndex child = tree.links(index).firstChild; child != kNoNode; child = tree.links(child).next) {
     if (tree.node(child).lifeMs > 0) age(child);
-    changed |= skip(child, own, tree.locate(child, own, settings.subPixel).space);
+    if (!skip(child, own, tree.locate(child, own, settings.subPixel).space)) continue;
+    tree.object(index).bakeStale = true;
+    changed = true;
   }
   return changed;
 }
@@ -77,7 +88,10 @@ bool UpdatePass::move(NodeIndex index, const Space& parent) {
   if (node.body == Body::Dynamic) node.velocity += settings.gravity * seconds;
   const bool moves = node.body != Body::Static && (node.velocity.x != 0 || node.velocity.y != 0);
   if (moves) node.position += node.velocity * (FRAMEGATE_FAULT("assumes-60-hz") ? 1.0 / 60 : seconds);
-  if (node.body != Body::None) collisions.add(index, node.body, tree.locate(index, parent, true).bounds);
+  if (node.body != Body::None) {
+    collisions.add(index, node.body, tree.locate(index, parent, true).bounds,
+                   node.floating ? Placement{} : parent.placement);
+  }
   if (FRAMEGATE_FAULT("small-steps-unreported")) return std::abs(node.velocity.x * seconds) >= 1;
   return moves;
 }

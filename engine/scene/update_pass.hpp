@@ -27,6 +27,7 @@ struct UpdatePass {
  private:
   bool updateChildren(NodeIndex parent, const Space& space);
   bool update(NodeIndex index, const Space& parent, const Space& own);
+  bool advanceContent(NodeIndex index);
   bool skip(NodeIndex index, const Space& parent, const Space& own);
   bool move(NodeIndex index, const Space& parent);
   void age(NodeIndex index);

@@ -36,9 +36,9 @@ std::string quadCauseOf(const TileMap& map, const CellLayer& layer, const LayerP
   return plan.tilesets.size() > 1 && plan.tilesOverlap ? "tiles of several tilesets can overlap" : "";
 }
 
-class Planner {
+class MapPlanner {
  public:
-  Planner(const TileMap& map, const SpawnsClass& spawns) : map_(map), spawns_(spawns) {}
+  MapPlanner(const TileMap& map, const SpawnsClass& spawns) : map_(map), spawns_(spawns) {}
 
   MapPlan run() && {
     result_.undrawn = map_.undrawn;
@@ -70,8 +70,8 @@ class Planner {
     MapBox box = shapeOf(tile).bounds();
     if (tile.animation == Tile::kNone) return box;
     result_.animations.push_back(tile.animation);
-    for (const TileAnimation::Frame& frame : map_.animations[tile.animation].frames) {
-      box.include(shapeOf(map_.tiles[frame.tile]).bounds());
+    for (const Animation::Step& step : map_.animations[tile.animation].steps) {
+      box.include(shapeOf(map_.tiles[step.frame]).bounds());
     }
     return box;
   }
@@ -128,7 +128,7 @@ class Planner {
 }  // namespace
 
 MapPlan planMap(const TileMap& map, const SpawnsClass& spawns) {
-  return Planner(map, spawns).run();
+  return MapPlanner(map, spawns).run();
 }
 
 bool isPlainTile(const TileMap& map, const Tile& tile) {

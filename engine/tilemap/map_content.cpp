@@ -8,12 +8,6 @@
 namespace framegate {
 namespace {
 
-/// Six steps of 1/60 s must reach a frame that starts at 100 ms, although their sum falls just short.
-double toMilliseconds(double seconds) {
-  constexpr double kRoundingMs = 1e-4;
-  return seconds * 1000 + kRoundingMs;
-}
-
 /// Along an axis on which a layer repeats or follows the view, it can be seen anywhere.
 MapBox reachOf(const LayerPlan& layer, ParallaxMode parallax) {
   if (layer.bounds.empty()) return {};
@@ -44,34 +38,24 @@ MapContent::MapContent(MapPainter& painter, std::vector<const LayerPlan*> layers
   }
   // A flip of the node mirrors it inside the picture, and with it whatever sticks out.
   box.include(MapBox{picture - box.high, picture - box.low});
-  bounds_ = toArea(box);
+  bounds_ = areaOf(box);
 }
 
 bool MapContent::advance(const UpdateStep& step) {
-  const double before = toMilliseconds(seconds_);
-  seconds_ += step.seconds;
-  const double now = toMilliseconds(seconds_);
+  const double before = elapsedMs_;
+  elapsedMs_ += step.seconds * 1000;
   const std::vector<std::uint32_t>& used = painter_->plan().animations;
   return std::any_of(used.begin(), used.end(), [&](std::uint32_t index) {
-    const TileAnimation& animation = painter_->map().animations[index];
-    return animation.tileAt(before) != animation.tileAt(now);
+    const Animation& animation = painter_->map().animations[index];
+    return animation.frameAt(before) != animation.frameAt(elapsedMs_);
   });
 }
 
 void MapContent::emit(const Emission& emission, DrawList& list) {
-  Placement placement = emission.placement;
-  if (emission.flips.horizontal) {
-    placement.origin += placement.xAxis * size().x;
-    placement.xAxis = -placement.xAxis;
-  }
-  if (emission.flips.vertical) {
-    placement.origin += placement.yAxis * size().y;
-    placement.yAxis = -placement.yAxis;
-  }
-  painter_->paint(
-      *layers_,
-      {placement, emission.surface, emission.paint, parallax_, emission.subPixel, toMilliseconds(seconds_)},
-      list);
+  const Placement placement = mirrored(emission.placement, emission.flips, size());
+  painter_->paint(*layers_,
+                  {placement, emission.surface, emission.paint, parallax_, emission.subPixel, elapsedMs_},
+                  list);
 }
 
 void MapContent::warm(const Paint& paint, Resources& resources) const {
@@ -83,13 +67,13 @@ void MapContent::warm(const Paint& paint, Resources& resources) const {
   }
 }
 
-std::vector<PlacedObject> MapContent::classedObjects() const {
+std::vector<PlacedObject> MapContent::spawnedObjects(const SpawnsClass& spawns) const {
   std::vector<PlacedObject> placed;
   for (const LayerPlan* layer : *layers_) {
     const auto* const group = std::get_if<ObjectLayer>(&layer->layer->content);
     if (group == nullptr) continue;
     for (const MapObject& object : group->objects) {
-      if (!object.visible || object.className.empty()) continue;
+      if (!object.visible || object.className.empty() || !spawns(object.className)) continue;
       const glm::dvec2 corner = object.position - turned(object.anchor * object.size, object.rotation);
       placed.push_back({object.className, layer->offset + corner});
     }

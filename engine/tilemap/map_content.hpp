@@ -24,8 +24,8 @@ class MapContent : public CopyableContent<MapContent> {
   std::size_t mostItems() const override { return mostItems_; }
   void warm(const Paint& paint, Resources& resources) const override;
 
-  /// The shown objects of its layers that have a class, each at its box's top left.
-  std::vector<PlacedObject> classedObjects() const;
+  /// The shown objects of its layers that become nodes, each at its box's top left.
+  std::vector<PlacedObject> spawnedObjects(const SpawnsClass& spawns) const;
 
  private:
   MapPainter* painter_;
@@ -34,7 +34,7 @@ class MapContent : public CopyableContent<MapContent> {
   ParallaxMode parallax_;
   Area bounds_;
   std::size_t mostItems_ = 0;
-  double seconds_ = 0;
+  double elapsedMs_ = 0;
 };
 
 }  // namespace framegate

@@ -69,16 +69,17 @@ class MapPainter::LayerPass {
  private:
   const Tile& shownFor(Cell cell) const {
     const Tile& tile = map_.tiles[cell.tile()];
-    return tile.animation == Tile::kNone ? tile : map_.tiles[map_.animations[tile.animation].tileAt(timeMs_)];
+    return tile.animation == Tile::kNone ? tile
+                                         : map_.tiles[map_.animations[tile.animation].frameAt(timeMs_)];
   }
 
   void add(const Tile& tile, const TileShape& shape) {
-    Quad quad{painter_.images_[tile.image], tile.source, toArea(shape.area.movedBy(-base_)), placement_,
+    Quad quad{painter_.images_[tile.image], tile.source, areaOf(shape.area.movedBy(-base_)), placement_,
               shape.flips};
     if (shape.degrees != 0) {
       const glm::dvec2 centre = shape.area.centre();
       const glm::dmat2 axes = axesOf(placement_);
-      quad.area = toArea(shape.area.movedBy(-centre));
+      quad.area = areaOf(shape.area.movedBy(-centre));
       quad.placement = {glm::dvec2(placement_.origin) + axes * (centre - base_),
                         axes * turned({1, 0}, shape.degrees), axes * turned({0, 1}, shape.degrees)};
     }
@@ -135,7 +136,7 @@ class MapPainter::LayerPass {
     const glm::ivec2 texels = covered.size();
     list_.addQuad({.image = painter_.images_[*layer.image],
                    .source = {first.x, first.y, texels.x, texels.y},
-                   .area = toArea(covered.movedBy(-base_)),
+                   .area = areaOf(covered.movedBy(-base_)),
                    .placement = placement_,
                    .repeat = layer.repeatX || layer.repeatY},
                   paint_);

@@ -1,14 +1,12 @@
 #include "engine/tilemap/tile_shape.hpp"
 
 #include <algorithm>
-#include <glm/trigonometric.hpp>
 
 #include "engine/core/seeded_fault.hpp"
 
 namespace framegate {
 namespace {
 
-constexpr double kQuarterTurn = 90;
 constexpr double kHexTurn = 60;
 
 glm::dvec2 sizeOf(const Tile& tile) {
@@ -45,12 +43,6 @@ TileShape fit(const TileMap& map, Cell cell, const Tile& shown, glm::dvec2 size)
 }
 
 }  // namespace
-
-glm::dvec2 turned(glm::dvec2 vector, double degrees) {
-  glm::dvec2 direction(std::cos(glm::radians(degrees)), std::sin(glm::radians(degrees)));
-  if (std::fmod(degrees, kQuarterTurn) == 0) direction = glm::round(direction);
-  return {vector.x * direction.x - vector.y * direction.y, vector.x * direction.y + vector.y * direction.x};
-}
 
 MapBox TileShape::bounds() const {
   const glm::dvec2 half = glm::abs(area.size()) / 2.0;

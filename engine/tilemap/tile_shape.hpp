@@ -21,10 +21,7 @@ TileShape shapeOfCell(const TileMap& map, Cell cell, const Tile& shown);
 TileShape shapeOfObject(const TileMap& map, const LayerLook& layer, const MapObject& object,
                         const Tile& shown);
 
-/// `vector` turned clockwise. Quarter turns are exact.
-glm::dvec2 turned(glm::dvec2 vector, double degrees);
-
-inline Area toArea(const MapBox& box) {
+inline Area areaOf(const MapBox& box) {
   const glm::vec2 low = box.low;
   const glm::vec2 size = box.size();
   return {low.x, low.y, size.x, size.y};

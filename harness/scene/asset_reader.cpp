@@ -4,6 +4,7 @@
 
 #include "engine/codec/image_file.hpp"
 #include "engine/core/spelling.hpp"
+#include "harness/scene/kinds.hpp"
 #include "harness/scene/name_range.hpp"
 #include "harness/scene/scene_spec.hpp"
 
@@ -26,7 +27,7 @@ std::unique_ptr<Asset> readEffectAsset(const JsonValue& entry, SceneReading& rea
   const Path file = entry.at("effect").path();
   auto asset = std::make_unique<EffectAsset>();
   asset->source = readText(file, kMaxEffectBytes);
-  asset->id = reading.resources().addEffect(asset->source, reading.assetName(), file.string());
+  asset->id = reading.addEffect(asset->source, reading.assetName(), entry, file);
   return asset;
 }
 

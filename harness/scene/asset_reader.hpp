@@ -4,9 +4,6 @@
 
 namespace framegate {
 
-AssetKind imageAssetKind();
-AssetKind effectAssetKind();
-
 /// Reads the `assets` object into the spec.
 void readAssets(const JsonValue& assets, SceneReading& reading);
 

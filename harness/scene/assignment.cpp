@@ -18,17 +18,6 @@ PropertyValue readPropertyValue(const JsonValue& value) {
 
 }  // namespace
 
-bool isCycle(const JsonValue& value) {
-  return value.isObject() && value.find("cycle") && value.at("cycle").isArray();
-}
-
-Cycle readCycle(const JsonValue& value) {
-  value.allowKeys({"cycle", "each"});
-  Cycle cycle{value.at("cycle").items(), static_cast<std::size_t>(value.integerOr("each", 1, 1))};
-  if (cycle.items.empty()) value.at("cycle").fail("the list is empty");
-  return cycle;
-}
-
 Assignment::Assignment(const NodeProperty& property, const JsonValue& value, SceneReading& reading)
     : name_(property.name), property_(&property) {
   const std::vector<JsonValue> items = readMode(value);

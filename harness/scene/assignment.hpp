@@ -8,15 +8,6 @@
 
 namespace framegate {
 
-/// `{"cycle": [...], "each": n}`: the items in turn, each n times.
-struct Cycle {
-  std::vector<JsonValue> items;
-  std::size_t each = 1;
-};
-
-bool isCycle(const JsonValue& value);
-Cycle readCycle(const JsonValue& value);
-
 /// The values that a file gives one property: a single one, or one for each copy, spawn or call.
 class Assignment {
  public:

@@ -1,6 +1,7 @@
 #include "engine/codec/image_file.hpp"
+#include "engine/content/atlas_sprite.hpp"
 #include "engine/content/pattern.hpp"
-#include "harness/scene/content_kinds.hpp"
+#include "harness/scene/kinds.hpp"
 #include "harness/scene/scene_spec.hpp"
 
 namespace framegate {
@@ -8,6 +9,11 @@ namespace {
 
 constexpr double kLargestOffset = 1e9;
 constexpr int kLargestPatternSide = 1 << 20;
+
+struct AtlasAsset : Asset {
+  explicit AtlasAsset(LoadedAtlas loaded) : sheet(std::move(loaded)) {}
+  LoadedAtlas sheet;
+};
 
 Atlas readGrid(const JsonValue& entry, const JsonValue& grid) {
   const auto sides = grid.items(2);

@@ -1,5 +1,5 @@
 #include "engine/assets/audio/audio_clip.hpp"
-#include "harness/scene/content_kinds.hpp"
+#include "harness/scene/kinds.hpp"
 
 namespace framegate {
 namespace {

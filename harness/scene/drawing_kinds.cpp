@@ -1,9 +1,9 @@
-#include "harness/scene/drawing_kinds.hpp"
+#include "harness/scene/kinds.hpp"
 
-#include "engine/scene/image_part.hpp"
-#include "engine/scene/made_image.hpp"
-#include "engine/scene/outline_shape.hpp"
-#include "engine/scene/particle_emitter.hpp"
+#include "engine/content/image_part.hpp"
+#include "engine/content/made_image.hpp"
+#include "engine/content/outline_shape.hpp"
+#include "engine/content/particle_emitter.hpp"
 #include "harness/scene/fields.hpp"
 
 namespace framegate {

@@ -25,6 +25,13 @@ const LoadedImage& SceneReading::loadImage(const Path& file) {
   return images_[normal] = {pixels, resources_.addImage(pixels, file.filename().string())};
 }
 
+EffectId SceneReading::addEffect(const std::string& source, const std::string& name, const JsonValue& place,
+                                 const Path& file) {
+  std::string origin = fmt::format("{}: {}", place.file().string(), place.place());
+  if (!file.empty()) origin += ": " + file.string();
+  return resources_.addEffect(source, name, origin);
+}
+
 Asset& SceneReading::findAsset(std::string_view name, std::initializer_list<std::string_view> kinds,
                                const JsonValue& blame) {
   const auto fits = [&](const Asset& asset) {
@@ -49,18 +56,6 @@ std::uint64_t SceneReading::seedOf(const JsonValue& owner) {
   const auto seed = owner.isObject() ? owner.find("seed") : std::nullopt;
   return spec_.seeds[&owner.raw()] =
              seed ? static_cast<std::uint64_t>(seed->integer(0)) : kAboveWrittenSeeds + unseeded_++;
-}
-
-std::optional<JsonValue> NodeKeys::find(std::string_view key) const {
-  const auto value = node_.find(key);
-  if (!value || !isCycle(*value)) return value;
-  const Cycle cycle = readCycle(*value);
-  return cycle.items[copy_ / cycle.each % cycle.items.size()];
-}
-
-JsonValue NodeKeys::at(std::string_view key) const {
-  const auto value = find(key);
-  return value ? *value : node_.at(key);
 }
 
 }  // namespace framegate

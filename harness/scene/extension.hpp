@@ -1,7 +1,8 @@
 #pragma once
 
 // How a kind of asset, node or action joins the scene format: a reader in a file of its own, and a line in
-// kinds.cpp. A reader reports bad input through JsonValue::fail, or throws Error with the cause.
+// each of kinds.hpp and kinds.cpp. A reader reports bad input through JsonValue::fail, or throws Error with
+// the cause.
 
 #include <functional>
 #include <map>
@@ -16,6 +17,7 @@
 #include "engine/loop/app_settings.hpp"
 #include "engine/scene/prefab.hpp"
 #include "harness/scene/asset.hpp"
+#include "harness/scene/node_keys.hpp"
 
 namespace framegate {
 
@@ -37,6 +39,10 @@ class SceneReading {
 
   /// Decodes and registers a picture that another file names. One file is one image.
   const LoadedImage& loadImage(const Path& file);
+
+  /// Registers an effect, whose compile errors will name `place` and then the `file` that holds it, if any.
+  EffectId addEffect(const std::string& source, const std::string& name, const JsonValue& place,
+                     const Path& file = {});
 
   /// The asset of that name, which must be of one of the kinds. An error points at `blame`.
   Asset& findAsset(std::string_view name, std::initializer_list<std::string_view> kinds,
@@ -60,21 +66,6 @@ class SceneReading {
   std::map<Path, LoadedImage> images_;
   std::string assetName_;
   std::uint64_t unseeded_ = 0;
-};
-
-/// The keys of one copy of a node. Where a key holds `{"cycle": [...]}`, this gives the copy's item.
-class NodeKeys {
- public:
-  NodeKeys(const JsonValue& node, std::size_t copy) : node_(node), copy_(copy) {}
-
-  std::optional<JsonValue> find(std::string_view key) const;
-  JsonValue at(std::string_view key) const;
-  /// The node as written.
-  const JsonValue& json() const { return node_; }
-
- private:
-  JsonValue node_;
-  std::size_t copy_;
 };
 
 struct AssetKind {

@@ -94,14 +94,11 @@ EffectId readEffect(const JsonValue& value, SceneReading& reading) {
   value.allowKeys({"effect", "glsl"});
   if (const auto text = value.find("glsl")) {
     value.allowKeys({"glsl"});
-    return reading.resources().addEffect(text->string(), "inline effect",
-                                         value.file().string() + ": inline effect");
+    return reading.addEffect(text->string(), "inline effect", *text);
   }
   const Path file = value.at("effect").path();
-  return value.attribute([&] {
-    return reading.resources().addEffect(readText(file, kMaxEffectBytes), "inline " + file.stem().string(),
-                                         file.string());
-  });
+  const std::string source = value.attribute([&] { return readText(file, kMaxEffectBytes); });
+  return reading.addEffect(source, "inline " + file.stem().string(), value, file);
 }
 
 PropertyValue toPropertyValue(const Field& field, const SceneSpec& spec) {

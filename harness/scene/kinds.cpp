@@ -1,10 +1,8 @@
 // Every kind of asset, node and action that a scene can hold.
 
+#include "harness/scene/kinds.hpp"
+
 #include "harness/scene/actions.hpp"
-#include "harness/scene/asset_reader.hpp"
-#include "harness/scene/content_kinds.hpp"
-#include "harness/scene/drawing_kinds.hpp"
-#include "harness/scene/map_kinds.hpp"
 
 namespace framegate {
 

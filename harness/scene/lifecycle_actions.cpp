@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "engine/core/spelling.hpp"
+#include "engine/core/uncounted.hpp"
 #include "harness/scene/actions.hpp"
 #include "harness/scene/assigner.hpp"
 #include "harness/scene/fields.hpp"
 #include "harness/scene/playback.hpp"
 #include "harness/scene/script_reader.hpp"
-#include "harness/scene/uncounted.hpp"
 
 namespace framegate {
 namespace {
@@ -72,7 +72,7 @@ Action readSpawn(const JsonValue& entry, SceneReading& reading) {
     const std::size_t index = findPool(node, spec);
     pool = static_cast<PoolId>(index + 1);
     forgotten = spec.pools[index].forget;
-    node = *spec.labels[spec.labels.indexOf(spec.pools[index].prefab.node.tag)].source;
+    node = *spec.labels.labelOf(spec.pools[index].prefab.node.tag).source;
   }
   const Blueprint& blueprint = spec.blueprints.at(&node.raw());
   const NodeLabel& label = spec.labels[blueprint.label];

@@ -1,4 +1,4 @@
-#include "harness/scene/map_kinds.hpp"
+#include "harness/scene/kinds.hpp"
 
 #include <algorithm>
 
@@ -17,14 +17,24 @@ constexpr double kWidestZoom = 0.5;
 
 struct MapAsset : Asset {
   void conclude(Observer& observer) const override {
-    if (painter) noteMapFindings(*painter, use, observer);
+    if (shown) noteMapFindings(*painter, use, observer);
   }
 
-  std::shared_ptr<const TileMap> map;
-  std::vector<ImageId> images;
+  SpawnsClass spawns;
+  std::unique_ptr<MapPainter> painter;
   MapUse use;
-  std::optional<MapPainter> painter;  ///< Made for the first node, by when the pools are known.
+  bool shown = false;  ///< Some node has it.
 };
+
+/// Goes by the file, since a map in one pool is read before the pools that are written after it.
+SpawnsClass spawnsFromPoolsOf(const JsonValue& scenario) {
+  const auto pools = scenario.find("pools");
+  if (!pools) return spawnsNothing;
+  return [members = pools->members()](const std::string& className) {
+    return std::ranges::any_of(members,
+                               [&](const auto& pool) { return samePoolName(pool.first, className); });
+  };
+}
 
 std::unique_ptr<Asset> readMapAsset(const JsonValue& entry, SceneReading& reading) {
   // Images come through the scene, so that a sprite or another map with the same file shares the texture.
@@ -36,31 +46,22 @@ std::unique_ptr<Asset> readMapAsset(const JsonValue& entry, SceneReading& readin
     return image.pixels;
   };
 
-  auto asset = std::make_unique<MapAsset>();
   const Path file = entry.at("map").path();
-  asset->map = std::make_shared<const TileMap>(parseMap(readText(file), file, sources));
-  asset->use.explain = entry.booleanOr("explain", false);
-  for (const MapImage& image : asset->map->images) {
+  auto map = std::make_shared<const TileMap>(parseMap(readText(file), file, sources));
+  Resources& resources = reading.resources();
+  std::vector<ImageId> images;
+  for (const MapImage& image : map->images) {
     const auto known = loaded.find(image.pixels.get());
-    asset->images.push_back(known != loaded.end() ? known->second
-                                                  : reading.resources().addImage(image.pixels, image.name));
+    images.push_back(known != loaded.end() ? known->second : resources.addImage(image.pixels, image.name));
   }
-  return asset;
-}
 
-MapPainter& painterOf(MapAsset& asset, SceneReading& reading) {
-  if (!asset.painter) {
-    const Resources& resources = reading.resources();
-    const MapBatching limits{resources.textureUnits(), reading.app().render.batchQuads,
-                             resources.hasGpuTiles()};
-    const std::vector<PoolSettings>& pools = reading.spec().pools;
-    const auto spawns = [&](const std::string& className) {
-      return std::any_of(pools.begin(), pools.end(),
-                         [&](const PoolSettings& pool) { return samePoolName(pool.name, className); });
-    };
-    asset.painter.emplace(asset.map, asset.images, spawns, limits);
-  }
-  return *asset.painter;
+  auto asset = std::make_unique<MapAsset>();
+  asset->spawns = spawnsFromPoolsOf(entry.root());
+  const MapBatching limits{resources.textureUnits(), reading.app().render.batchQuads,
+                           resources.hasGpuTiles()};
+  asset->painter = std::make_unique<MapPainter>(std::move(map), std::move(images), asset->spawns, limits);
+  asset->use.explain = entry.booleanOr("explain", false);
+  return asset;
 }
 
 bool liesIn(std::string_view layer, std::string_view layerOrGroup) {
@@ -98,7 +99,8 @@ glm::dvec2 largestView(const AppSettings& app) {
 
 void readMapNode(const NodeKeys& node, SceneReading& reading, Prefab& prefab) {
   auto& asset = reading.asset<MapAsset>(node.at("map"), "map");
-  MapPainter& painter = painterOf(asset, reading);
+  MapPainter& painter = *asset.painter;
+  asset.shown = true;
   const auto mode = node.find("parallax");
   const auto parallax =
       mode ? mode->choice<ParallaxMode>("parallax", kParallaxModeNames) : ParallaxMode::Corner;
@@ -106,7 +108,7 @@ void readMapNode(const NodeKeys& node, SceneReading& reading, Prefab& prefab) {
 
   auto content = std::make_shared<MapContent>(painter, chooseLayers(painter, node.find("layers")), parallax,
                                               largestView(reading.app()));
-  prefab.objects = content->classedObjects();
+  prefab.objects = content->spawnedObjects(asset.spawns);
   prefab.content = std::move(content);
 }
 

@@ -3,7 +3,7 @@
 
 #include "engine/content/model_view.hpp"
 #include "engine/core/error.hpp"
-#include "harness/scene/content_kinds.hpp"
+#include "harness/scene/kinds.hpp"
 
 namespace framegate {
 namespace {
@@ -108,9 +108,11 @@ void readInstances(const JsonValue& entry, ModelView::Desc& desc) {
   const int rows = (count + columns - 1) / columns;
   const auto spacing = static_cast<float>(entry.numberOr("spacing", 2, 0, kFarthest));
   const glm::vec3 middle = glm::vec3(columns - 1, 0, rows - 1) / 2.0F;
+  NodeKeys keys(entry);
   for (int copy = 0; copy < count; ++copy) {
+    keys.moveToCopy(copy);
     const glm::vec3 cell(copy % columns, 0, copy / columns);
-    desc.instances.push_back(readInstance(NodeKeys(entry, copy), (cell - middle) * spacing, desc));
+    desc.instances.push_back(readInstance(keys, (cell - middle) * spacing, desc));
   }
 }
 

@@ -1,11 +1,11 @@
+#include "engine/content/particle_emitter.hpp"
 #include "engine/core/spelling.hpp"
-#include "engine/scene/particle_emitter.hpp"
+#include "engine/core/uncounted.hpp"
 #include "harness/scene/actions.hpp"
 #include "harness/scene/assigner.hpp"
 #include "harness/scene/fields.hpp"
 #include "harness/scene/playback.hpp"
 #include "harness/scene/script_reader.hpp"
-#include "harness/scene/uncounted.hpp"
 
 namespace framegate {
 namespace {

@@ -1,9 +1,9 @@
 #include "harness/scene/node_labels.hpp"
 
-#include <charconv>
 #include <typeinfo>
 
 #include "engine/core/error.hpp"
+#include "engine/core/parse_number.hpp"
 #include "engine/core/spelling.hpp"
 
 namespace framegate {
@@ -37,18 +37,12 @@ std::string NodeLabels::describe(NodeTag tag) const {
 Selection NodeLabels::select(std::string_view name) const {
   const std::string_view base = name.substr(0, name.find('#'));
   const auto found = byName_.find(base);
-  if (found == byName_.end()) {
-    std::vector<std::string_view> known;
-    for (const auto& entry : byName_) known.emplace_back(entry.first);
-    fail("no node is named \"{}\"{}", base, didYouMean(base, known));
-  }
+  if (found == byName_.end()) fail("no node is named \"{}\"{}", base, didYouMean(base, keysOf(byName_)));
   if (base.size() == name.size()) return {found->second};
 
-  const std::string_view digits = name.substr(base.size() + 1);
   const std::uint32_t copies = labels_[found->second].copies;
-  std::uint32_t copy = 0;
-  const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), copy);
-  if (parsed.ec != std::errc{} || parsed.ptr != digits.data() + digits.size() || copy >= copies) {
+  const auto copy = parseNumber<std::uint32_t>(name.substr(base.size() + 1));
+  if (!copy || *copy >= copies) {
     fail("\"{}\" names no copy: those of \"{}\" are numbered from 0 to {}", name, base, copies - 1);
   }
   return {found->second, copy};

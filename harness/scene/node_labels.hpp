@@ -31,6 +31,10 @@ struct NodeLabel {
   std::uint32_t group = 0;  ///< The first label of this name.
   NodeTag firstTag = 0;
   std::uint32_t copies = 1;
+
+  std::span<const std::string_view> contentProperties() const {
+    return content ? content->properties() : std::span<const std::string_view>();
+  }
 };
 
 /// The nodes that a name means: all that bear it, or one copy of a repeat.
@@ -50,6 +54,7 @@ class NodeLabels {
   std::size_t size() const { return labels_.size(); }
   std::size_t tagCount() const { return labelOfTag_.size(); }
   std::uint32_t indexOf(NodeTag tag) const { return labelOfTag_[tag]; }
+  const NodeLabel& labelOf(NodeTag tag) const { return labels_[indexOf(tag)]; }
 
   /// "world[3]", "world[3]#17" for a copy, or "hero (world[3])".
   std::string describe(NodeTag tag) const;

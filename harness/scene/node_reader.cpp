@@ -66,7 +66,7 @@ Repeat readRepeat(const JsonValue& value) {
 }
 
 std::size_t nodesIn(const Prefab& prefab) {
-  std::size_t nodes = 1;
+  std::size_t nodes = 1 + prefab.objects.size();
   for (const Prefab& child : prefab.children) nodes += nodesIn(child);
   return nodes;
 }
@@ -74,7 +74,7 @@ std::size_t nodesIn(const Prefab& prefab) {
 std::optional<JsonValue> cyclingKey(const JsonValue& node, const NodeKind* kind) {
   if (!kind) return std::nullopt;
   for (const std::string_view key : kind->keys) {
-    if (auto value = node.find(key); value && isCycle(*value)) return value;
+    if (NodeKeys(node).cycles(key)) return node.at(key);
   }
   return std::nullopt;
 }
@@ -99,7 +99,7 @@ void requireKeys(const JsonValue& node, Look look, bool baked) {
 NodeReader::Kind NodeReader::kindOf(const JsonValue& node) {
   const JsonValue type = node.at("type");
   for (const NodeKind& kind : nodeKinds()) {
-    if (kind.type == type.string() && (!kind.claims || kind.claims({node, 0}, reading_))) {
+    if (kind.type == type.string() && (!kind.claims || kind.claims(NodeKeys(node), reading_))) {
       return {kind.type, Look::Content, &kind};
     }
   }
@@ -140,9 +140,13 @@ void NodeReader::readCopies(const JsonValue& node, const std::string& place, std
   Random random(repeatKey || !first.varying.empty() ? reading_.seedOf(repeatKey.value_or(node)) : 0);
   if (into.size() + repeat.count > into.capacity())
     into.reserve(std::max(into.size() + repeat.count, into.size() * 2));
+  NodeKeys keys(node);
   for (std::size_t copy = 0; copy < repeat.count; ++copy) {
     Prefab& prefab = into.emplace_back(first.prefab);
-    if (copy > 0 && contentCycles) readContent(node, kind, copy, prefab);
+    if (copy > 0 && contentCycles) {
+      keys.moveToCopy(copy);
+      readOwnContent(keys, kind, prefab);
+    }
     if (copy > 0 && ownEffects) {
       const NodeProperty& effects = *findNodeProperty(kind.look, "effects");
       effects.set(prefab.node, readField(effects, node.at("effects"), reading_));
@@ -172,7 +176,7 @@ Blueprint NodeReader::read(const JsonValue& node, const Kind& kind, NodeLabel la
   prefab.node = kind.look == Look::Camera ? cameraNode() : Node{.look = kind.look};
   blueprint.varying = readProperties(node, kind, prefab.node);
   requireKeys(node, kind.look, prefab.node.bake);
-  if (kind.content) readContent(node, kind, 0, prefab);
+  if (kind.content) kind.content->read(NodeKeys(node), reading_, prefab);
 
   label.type = kind.type;
   label.look = kind.look;
@@ -197,7 +201,7 @@ std::vector<Assignment> NodeReader::readProperties(const JsonValue& node, const 
     if (std::find(keys.begin(), keys.end(), key) != keys.end()) continue;
     const NodeProperty* property = findNodeProperty(kind.look, key);
     if (!property) {
-      for (const NodeProperty& known : nodeProperties(kind.look)) keys.push_back(known.name);
+      std::ranges::copy(nodePropertyNames(kind.look), std::back_inserter(keys));
       node.fail(unknownWord("key", key, keys));
     }
     if (value.isObject()) {
@@ -209,12 +213,12 @@ std::vector<Assignment> NodeReader::readProperties(const JsonValue& node, const 
   return varying;
 }
 
-void NodeReader::readContent(const JsonValue& node, const Kind& kind, std::size_t copy, Prefab& into) {
+void NodeReader::readOwnContent(const NodeKeys& copy, const Kind& kind, Prefab& into) {
   into.objects.clear();
-  kind.content->read({node, copy}, reading_, into);
-  // Checked here too, before a repeat whose keys cycle builds a prototype for every copy.
+  kind.content->read(copy, reading_, into);
+  // The scene checks this too, but only after every copy has a prototype in memory.
   contentItems_ += into.content->mostItems();
-  if (copy > 0 && contentItems_ > kMaxContentItems) {
+  if (contentItems_ > kMaxContentItems) {
     fail("the copies could draw more than the limit of {} particles, glyphs and tiles", kMaxContentItems);
   }
 }

@@ -26,7 +26,8 @@ class NodeReader {
   void readCopies(const JsonValue& node, const std::string& place, std::vector<Prefab>& into);
   Blueprint read(const JsonValue& node, const Kind& kind, NodeLabel label);
   std::vector<Assignment> readProperties(const JsonValue& node, const Kind& kind, Node& into);
-  void readContent(const JsonValue& node, const Kind& kind, std::size_t copy, Prefab& into);
+  /// For a copy whose content differs from the first's, since a key of it cycles.
+  void readOwnContent(const NodeKeys& copy, const Kind& kind, Prefab& into);
   void count(std::size_t nodes, const JsonValue& blame);
 
   SceneReading& reading_;

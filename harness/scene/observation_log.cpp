@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/scene/uncounted.hpp"
+#include "engine/core/uncounted.hpp"
 
 namespace framegate {
 namespace {
@@ -17,8 +17,7 @@ void ObservationLog::note(std::string_view kind, Figures figures, std::string_vi
   auto known = subjectsOfKind_.find(kind);
   if (known == subjectsOfKind_.end()) known = subjectsOfKind_.try_emplace(std::string(kind)).first;
   std::vector<std::string>& subjects = known->second;
-  const std::string_view key =
-      subject.empty() ? std::string_view(labels_[labels_.indexOf(tag_)].place) : subject;
+  const std::string_view key = subject.empty() ? std::string_view(labels_.labelOf(tag_).place) : subject;
   if (subjects.size() == kMostSubjectsOfKind || std::count(subjects.begin(), subjects.end(), key) > 0) return;
   subjects.emplace_back(key);
   observations_.push_back(

@@ -1,6 +1,6 @@
 #include "harness/scene/playback.hpp"
 
-#include "harness/scene/uncounted.hpp"
+#include "engine/core/uncounted.hpp"
 
 namespace framegate {
 
@@ -12,7 +12,7 @@ Playback::Playback(SceneSpec& spec, GameLoop& loop, const DisplaySpec& display)
       roster_(loop.scene(), spec.labels, log_) {}
 
 void Playback::load(const std::function<void()>& warmUpDraw) {
-  for (const PoolSettings& pool : spec_.pools) scene().addPool(pool);
+  for (const PoolSettings& pool : spec_.pools) perform(sourceOf(pool.prefab), [&] { scene().addPool(pool); });
   for (const StageSpec& stage : spec_.stages) {
     loop_.setStage(stage.state, {[&] { build(stage); }, [&] { start(stage); }, stage.warmMs});
   }
@@ -31,6 +31,10 @@ void Playback::load(const std::function<void()>& warmUpDraw) {
   start(spec_.top);
 }
 
+const JsonValue& Playback::sourceOf(const Prefab& prefab) const {
+  return spec_.labels.labelOf(prefab.node.tag).source.value();
+}
+
 void Playback::build(const StageSpec& stage) {
   const bool top = &stage == &spec_.top;
   if (!top) stage_ = &stage;
@@ -38,7 +42,7 @@ void Playback::build(const StageSpec& stage) {
   for (const NodeProperty& property : nodeProperties(Look::Camera)) {
     scene().set(camera, property, property.get(stage.camera));
   }
-  for (const Prefab& prefab : stage.world) scene().spawn(prefab);
+  for (const Prefab& prefab : stage.world) perform(sourceOf(prefab), [&] { scene().spawn(prefab); });
 
   scene().follow(camera, {});
   if (!top) {

@@ -7,6 +7,14 @@
 
 namespace framegate {
 
+/// Hears when the work that one part of the file asks for begins and ends. These never nest.
+class WorkListener {
+ public:
+  virtual ~WorkListener() = default;
+  virtual void onBegin() = 0;
+  virtual void onEnd(const JsonValue& source) = 0;
+};
+
 /// Plays a scene's stages and script on a game loop. The spec must have been read with the loop's resources.
 class Playback {
  public:
@@ -16,6 +24,15 @@ class Playback {
   void load(const std::function<void()>& warmUpDraw);
   /// The next frame's timestamp, to which it moves the assets on.
   double tick();
+
+  /// Calls `work` for an action or a node of the file, which is then the place of its errors and its cost.
+  template <typename Work>
+  void perform(const JsonValue& source, Work work) {
+    if (listener_) listener_->onBegin();
+    source.attribute(work);
+    if (listener_) listener_->onEnd(source);
+  }
+  void setListener(WorkListener* listener) { listener_ = listener; }
 
   SceneSpec& spec() { return spec_; }
   GameLoop& loop() { return loop_; }
@@ -27,6 +44,7 @@ class Playback {
   const StageSpec* stage() const { return stage_; }
 
  private:
+  const JsonValue& sourceOf(const Prefab& prefab) const;
   void build(const StageSpec& stage);
   void start(const StageSpec& stage);
 
@@ -36,6 +54,7 @@ class Playback {
   ObservationLog log_;
   Roster roster_;
   const StageSpec* stage_ = nullptr;
+  WorkListener* listener_ = nullptr;
   int frame_ = 0;
   double timestampMs_ = 0;
 };

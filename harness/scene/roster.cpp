@@ -1,6 +1,6 @@
 #include "harness/scene/roster.hpp"
 
-#include "harness/scene/uncounted.hpp"
+#include "engine/core/uncounted.hpp"
 
 namespace framegate {
 
@@ -14,7 +14,7 @@ std::optional<NodeId> Roster::newest(const Selection& selection) const {
   const Group& named = groups_[selection.group];
   if (named.newest == kNoNode) return std::nullopt;
   if (!selection.copy) return members_[named.newest].id;
-  if (*selection.copy >= labels_[labels_.indexOf(named.firstTag)].copies) return std::nullopt;
+  if (*selection.copy >= labels_.labelOf(named.firstTag).copies) return std::nullopt;
   const NodeId copy = byTag_[named.firstTag + *selection.copy];
   return scene_.exists(copy) && scene_.object(copy).active ? std::optional(copy) : std::nullopt;
 }
@@ -23,7 +23,7 @@ std::span<const NodeId> Roster::nodes(const Selection& selection, std::size_t mo
   const Uncounted uncounted;
   selected_.clear();
   if (selection.copy) {
-    if (const auto copy = newest(selection)) selected_.push_back(*copy);
+    if (const auto copy = newest(selection); copy && most > 0) selected_.push_back(*copy);
     return selected_;
   }
   for (NodeIndex index = group(selection).oldest; index != kNoNode && selected_.size() < most;

@@ -53,7 +53,7 @@ class Roster final : public SceneListener {
     NodeIndex newer = kNoNode;
   };
 
-  const NodeLabel& labelOf(NodeId node) const { return labels_[labels_.indexOf(scene_.node(node).tag)]; }
+  const NodeLabel& labelOf(NodeId node) const { return labels_.labelOf(scene_.node(node).tag); }
 
   Scene& scene_;
   const NodeLabels& labels_;

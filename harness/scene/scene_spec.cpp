@@ -35,9 +35,7 @@ void readPool(std::string_view name, const JsonValue& entry, NodeReader& nodes, 
   Random random(0);
   for (const Assignment& assignment : blueprint.varying) assignment.applyTo(pool.prefab.node, 0, random);
 
-  std::vector<std::string_view> properties;
-  for (const NodeProperty& property : nodeProperties(pool.prefab.node.look))
-    properties.push_back(property.name);
+  const std::vector<std::string_view> properties = nodePropertyNames(pool.prefab.node.look);
   for (const JsonValue& forgotten : entry.itemsOf("forget")) {
     pool.forget.emplace_back(properties[forgotten.choice<std::size_t>("property", properties)]);
   }

@@ -46,7 +46,7 @@ struct StageSpec {
 };
 
 /// The scene keys of a scenario, checked and typed. It points into the scenario's document.
-/// `labels[labels.indexOf(node.tag)]` has a node's `type`, place and keys as written; an ImageAsset or
+/// `labels.labelOf(node.tag)` has a node's `type`, place and keys as written; an ImageAsset or
 /// EffectAsset has the id that a node holds.
 struct SceneSpec {
   AppSettings app;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/spelling.hpp"
+#include "harness/scene/playback.hpp"
 
 namespace framegate {
 namespace {
@@ -90,7 +91,7 @@ Action readAction(const JsonValue& entry, SceneReading& reading) {
   const ActionKind& kind = kindOf(entry);
   if (!kind.takesProperties) entry.allowKeys(keysOf(kind));
   return [entry, action = entry.attribute([&] { return kind.read(entry, reading); })](Playback& playback) {
-    entry.attribute([&] { action(playback); });
+    playback.perform(entry, [&] { action(playback); });
   };
 }
 
@@ -128,7 +129,7 @@ Selection readSelection(const JsonValue& name, SceneReading& reading) {
 std::vector<Assignment> readAssignments(const JsonValue& entry, const NodeLabel& label,
                                         SceneReading& reading) {
   std::vector<std::string_view> keys = keysOf(kindOf(entry));
-  const auto ofContent = label.content ? label.content->properties() : std::span<const std::string_view>();
+  const auto ofContent = label.contentProperties();
   std::vector<Assignment> assignments;
   for (const auto& [key, value] : entry.members()) {
     if (std::count(keys.begin(), keys.end(), key) > 0) continue;
@@ -138,7 +139,7 @@ std::vector<Assignment> readAssignments(const JsonValue& entry, const NodeLabel&
       assignments.emplace_back(*property, value, reading);
     } else {
       keys.insert(keys.end(), ofContent.begin(), ofContent.end());
-      for (const NodeProperty& known : nodeProperties(label.look)) keys.push_back(known.name);
+      std::ranges::copy(nodePropertyNames(label.look), std::back_inserter(keys));
       entry.fail(unknownWord(fmt::format("property of a {}", label.type), key, keys));
     }
   }

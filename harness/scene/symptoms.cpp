@@ -3,7 +3,7 @@
 #include <bit>
 #include <glm/geometric.hpp>
 
-#include "engine/scene/made_image.hpp"
+#include "engine/content/made_image.hpp"
 
 namespace framegate {
 namespace {
@@ -29,9 +29,7 @@ SymptomSearch::SymptomSearch(Playback& playback)
       log_(playback.log()),
       presentedHeight_(playback.loop().layout().layout.presented.height) {
   log_.settings = playback.spec().app.render;
-  if (log_.settings.textureFilter == TextureFilter::Auto) {
-    log_.settings.textureFilter = log_.settings.antiAlias ? TextureFilter::Linear : TextureFilter::Nearest;
-  }
+  log_.settings.textureFilter = log_.settings.chosenFilter();
 }
 
 void SymptomSearch::afterFrame(const FrameUpdate& update, bool linked, bool last) {

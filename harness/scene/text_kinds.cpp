@@ -1,11 +1,17 @@
 #include "engine/assets/font/bmfont.hpp"
 #include "engine/assets/font/outline_font.hpp"
-#include "harness/scene/content_kinds.hpp"
+#include "engine/content/label.hpp"
+#include "harness/scene/kinds.hpp"
 
 namespace framegate {
 namespace {
 
-constexpr double kLargestValue = 1e15;
+constexpr double kFastestCount = 1e9;
+
+struct FontAsset : Asset {
+  explicit FontAsset(LoadedFont loaded) : font(std::move(loaded)) {}
+  LoadedFont font;
+};
 
 HardStyle readHardStyle(const JsonValue& bake) {
   bake.allowKeys({"threshold", "outline", "fill", "outlineColor"});
@@ -45,10 +51,11 @@ void readLabel(const NodeKeys& node, SceneReading& reading, Prefab& prefab) {
   if (const auto align = node.find("align"))
     desc.align = align->choice<TextAlign>("alignment", kTextAlignNames);
   if (const auto rate = node.find("countPerSecond")) {
-    desc.countPerSecond = rate->number(-kLargestValue / 1e6, kLargestValue / 1e6);
+    desc.countPerSecond = rate->number(-kFastestCount, kFastestCount);
     desc.value = 0;
   }
-  if (const auto value = node.find("value")) desc.value = value->number(-kLargestValue, kLargestValue);
+  if (const auto value = node.find("value"))
+    desc.value = value->number(-kLargestLabelValue, kLargestLabelValue);
   prefab.content = text.attribute([&] { return std::make_shared<Label>(font, desc); });
 }
 

@@ -37,8 +37,7 @@ Watchers ofNodes(const Selection& selection, Playback& playback) {
 
   Watchers watchers;
   const NodeLabel& label = playback.spec().labels[selection.group];
-  for (const std::string_view name :
-       label.content ? label.content->properties() : std::span<const std::string_view>()) {
+  for (const std::string_view name : label.contentProperties()) {
     watchers.emplace_back(
         name, ofNewest([&scene, name](NodeId node) { return scene.object(node).content->get(name); }));
   }

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "engine/assets/map/map_file.hpp"
+#include "engine/core/random.hpp"
 #include "tests/maps/tiled_oracle.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/tiled/map_text.hpp"
 #include "tests/support/tiled/random_map.hpp"
 
 namespace framegate::test {
@@ -52,6 +54,26 @@ TEST_CASE("Random maps with opacity and tint have Tiled's pixels but for roundin
     const std::string name = fmt::format("seed-{}", seed);
     const Path map = writeRandomMap(oracle.workspace() / name, {.seed = seed, .translucent = true});
     oracle.add({.name = name, .map = map, .levels = kBlendLevels});
+  }
+  oracle.run();
+}
+
+TEST_CASE("Isometric maps with tiles of an odd size have exactly Tiled's pixels") {
+  TiledOracle oracle;
+  Random random(1);
+  for (const Size tile : {Size{9, 6}, Size{8, 5}, Size{13, 7}, Size{31, 15}}) {
+    for (const Size cells : {Size{1, 1}, Size{4, 4}, Size{3, 6}, Size{9, 5}}) {
+      std::vector<std::uint32_t> gids(static_cast<std::size_t>(cells.width) * cells.height);
+      for (std::uint32_t& gid : gids) gid = random.between(1, 4);
+      const std::string name =
+          fmt::format("{}x{}-of-{}x{}", cells.width, cells.height, tile.width, tile.height);
+      const std::string text = fmt::format(
+          R"(<map orientation="isometric" width="{0}" height="{1}" tilewidth="{2}" tileheight="{3}">
+          <tileset firstgid="1" tilewidth="{2}" tileheight="{3}"><image source="{4}"/></tileset>{5}</map>)",
+          cells.width, cells.height, tile.width, tile.height,
+          sourcePath("scenarios/art/maps/ground.png").string(), layerXml(cells, gids));
+      oracle.add({name, oracle.workspace().write(name + ".tmx", text)});
+    }
   }
   oracle.run();
 }

@@ -1,1 +1,1 @@
-framegate_library(atlas PUBLIC framegate::core PRIVATE framegate::codec)
+framegate_library(atlas PUBLIC framegate::animation framegate::core PRIVATE framegate::codec)

@@ -1,25 +1,11 @@
 #include "engine/assets/atlas/atlas.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "engine/core/error.hpp"
 #include "engine/core/spelling.hpp"
 
 namespace framegate {
-
-void Animation::append(int frame, double durationMs) {
-  steps.push_back({frame, (steps.empty() ? 0 : steps.back().endMs) + durationMs});
-}
-
-int Animation::frameAt(double elapsedMs) const {
-  // Six steps of 1000/60 ms must reach 100 ms, though their sum falls just short of it.
-  constexpr double kRoundingMs = 1e-4;
-  double time = elapsedMs + kRoundingMs;
-  if (loops) time = std::fmod(time, steps.back().endMs);
-  const auto hasEnded = [time](const Step& step) { return step.endMs <= time; };
-  return std::partition_point(steps.begin(), steps.end() - 1, hasEnded)->frame;
-}
 
 Atlas makeGridAtlas(Image sheet, const GridDesc& grid, const Path& origin) {
   const auto cellsIn = [&](int length, int cell) {
@@ -45,11 +31,8 @@ Atlas makeGridAtlas(Image sheet, const GridDesc& grid, const Path& origin) {
 
 int findFrame(const Atlas& atlas, const JsonValue& nameOrIndex) {
   if (nameOrIndex.isNumber()) return nameOrIndex.integer(0, static_cast<int>(atlas.frames.size()) - 1);
-  const auto found = atlas.frameNames.find(nameOrIndex.string());
-  if (found == atlas.frameNames.end()) {
-    nameOrIndex.fail(unknownWord("frame", nameOrIndex.string(), keysOf(atlas.frameNames)));
-  }
-  return found->second;
+  return nameOrIndex.attribute(
+      [&] { return findNamed(atlas.frameNames, "frame", nameOrIndex.string()).second; });
 }
 
 }  // namespace framegate

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/assets/animation/animation.hpp"
 #include "engine/core/image.hpp"
 #include "engine/core/json.hpp"
 
@@ -23,19 +24,6 @@ struct AtlasFrame {
   PixelRect trimmed;     ///< Where the stored pixels lie in the original picture.
   Size original;
   double durationMs = kDefaultFrameMs;
-};
-
-/// Frames in the order that they are shown.
-struct Animation {
-  struct Step {
-    int frame = 0;
-    double endMs = 0;  ///< From the animation's start.
-  };
-  std::vector<Step> steps;
-  bool loops = true;  ///< Otherwise the last frame stays.
-
-  void append(int frame, double durationMs);
-  int frameAt(double elapsedMs) const;
 };
 
 struct Atlas {

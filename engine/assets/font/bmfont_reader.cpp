@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <charconv>
 #include <functional>
 #include <map>
 
@@ -7,6 +6,7 @@
 #include "engine/assets/xml/xml.hpp"
 #include "engine/codec/image_file.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/parse_number.hpp"
 
 namespace framegate {
 namespace {
@@ -31,13 +31,11 @@ struct Record {
   /// Some generators write fractions; the format has whole pixels.
   int integer(std::string_view key, int lowest = -kMaxImageSide, int highest = kMaxImageSide) const {
     const std::string_view digits = text(key);
-    double value = 0;
-    const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (parsed.ec != std::errc{} || parsed.ptr != digits.data() + digits.size() ||
-        !(value >= lowest && value <= highest)) {
+    const auto value = parseNumber<double>(digits);
+    if (!value || !(*value >= lowest && *value <= highest)) {
       refuse(fmt::format("{} is \"{}\", not a number from {} to {}", key, digits, lowest, highest));
     }
-    return static_cast<int>(value);
+    return static_cast<int>(*value);
   }
 
   int integerOr(std::string_view key, int absent) const { return find(key) ? integer(key) : absent; }

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "engine/core/error.hpp"
+#include "engine/core/shelf_packer.hpp"
 
 namespace framegate {
 namespace {
@@ -78,26 +79,21 @@ struct Cell {
   Image picture;
 };
 
-/// Places the cells in rows, tallest first. Returns how many pages that took.
+/// Returns how many pages that took. Each cell fits an empty page.
 int placeCells(std::vector<Cell>& cells, int side) {
+  const ShelfPacker emptyPage({side - kGap, side - kGap});
+  ShelfPacker packer = emptyPage;
   int page = 0;
-  int x = kGap;
-  int y = kGap;
-  int rowHeight = 0;
-  for (const Cell& cell : cells) {
-    const Size size = cell.picture.size;
-    if (x + size.width + kGap > side) {
-      x = kGap;
-      y += std::exchange(rowHeight, 0) + kGap;
-    }
-    if (y + size.height + kGap > side) {
-      y = kGap;
+  for (const auto& [glyph, picture] : cells) {
+    const Size spaced{picture.size.width + kGap, picture.size.height + kGap};
+    auto slot = packer.place(spaced);
+    if (!slot) {
       ++page;
+      packer = emptyPage;
+      slot = packer.place(spaced);
     }
-    cell.glyph->page = page;
-    cell.glyph->area = {x, y, size.width, size.height};
-    x += size.width + kGap;
-    rowHeight = std::max(rowHeight, size.height);
+    glyph->page = page;
+    glyph->area = {slot.value().x + kGap, slot.value().y + kGap, picture.size.width, picture.size.height};
   }
   return page + 1;
 }

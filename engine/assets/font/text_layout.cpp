@@ -3,12 +3,16 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "engine/core/error.hpp"
 
 namespace framegate {
 namespace {
+
+/// Far enough from the ends of int for the sums that align a line and measure its ink.
+constexpr int kLongestLine = 1 << 28;
 
 /// Calls `place` with each glyph of a line and its pen's position. Returns where the pen ends. Measuring and
 /// placing share this walk, so they cannot disagree about kerning.
@@ -24,6 +28,7 @@ int walkLine(const Font& font, std::string_view line, Place place) {
     pen += font.kerning(std::exchange(previous, character), character);
     place(found->second, pen);
     pen += found->second.advance;
+    if (std::abs(pen) > kLongestLine) fail("a line of the text is past the limit of {} pixels", kLongestLine);
   }
   return pen;
 }

@@ -8,6 +8,9 @@ namespace {
 /// Past any cell that a map may have, and far enough from the ends of int for sums.
 constexpr double kFarthestIndex = 1 << 28;
 
+/// A row that falls between two pixels stands on the upper one.
+constexpr double kMostRounding = 0.5;
+
 int toIndex(double value) {
   return static_cast<int>(std::clamp(value, -kFarthestIndex, kFarthestIndex));
 }
@@ -29,6 +32,9 @@ MapGrid::MapGrid(const MapGridDesc& desc) : desc_(desc) {
   firstFootY_ = cell.y;
   if (desc.orientation == MapOrientation::Isometric) {
     step_.y /= 2;
+    // In its export, Tiled lowers rows of an odd height by half a pixel, and a row between pixels by half
+    // more.
+    firstFootY_ += desc.cellSize.height % 2;
     rowStart_ = {isometricTopX() - std::floor(cell.x / 2), isometricTopX()};
   }
 }
@@ -52,7 +58,7 @@ CellRange MapGrid::cellsWithFootIn(const MapBox& area) const {
   return {toIndex(std::floor((area.low.x - rightmost) / step_.x)),
           toIndex(std::floor((area.low.y - firstFootY_) / step_.y) - 1),
           toIndex(std::floor((area.high.x - leftmost) / step_.x)),
-          toIndex(std::floor((area.high.y - firstFootY_) / step_.y))};
+          toIndex(std::floor((area.high.y + kMostRounding - firstFootY_) / step_.y))};
 }
 
 MapBox MapGrid::feetOf(const CellRange& cells) const {

@@ -45,7 +45,7 @@ class MapGrid {
 
   /// The bottom left of a screen cell's box, on which its tile stands. It is a whole pixel.
   glm::dvec2 foot(int column, int row) const {
-    return {column * step_.x + rowStart_[row & 1], std::ceil(row * step_.y) + firstFootY_};
+    return {column * step_.x + rowStart_[row & 1], std::floor(row * step_.y) + firstFootY_};
   }
 
   /// Every screen cell whose foot is in `area`, and perhaps a few more.

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "engine/assets/animation/animation.hpp"
 #include "engine/assets/map/cell_grid.hpp"
 #include "engine/assets/map/map_grid.hpp"
 #include "engine/core/files.hpp"
@@ -39,16 +40,6 @@ struct Tile {
   std::uint32_t image = 0;
   PixelRect source;
   std::uint32_t animation = kNone;
-};
-
-struct TileAnimation {
-  struct Frame {
-    std::uint32_t tile = 0;
-    double endMs = 0;  ///< From the start of the loop. Infinite for a frame that stays.
-  };
-  std::vector<Frame> frames;
-
-  std::uint32_t tileAt(double milliseconds) const;
 };
 
 struct CellLayer {
@@ -118,8 +109,8 @@ struct TileMap {
   std::vector<MapImage> images;
   std::vector<Tileset> tilesets;
   std::vector<Tile> tiles;
-  std::vector<TileAnimation> animations;
-  std::vector<MapLayer> layers;  ///< From the bottom up.
+  std::vector<Animation> animations;  ///< Their frames are tiles.
+  std::vector<MapLayer> layers;       ///< From the bottom up.
   std::vector<UndrawnFeature> undrawn;
 };
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <limits>
 
 #include "engine/assets/map/layer_data.hpp"
 #include "engine/assets/map/map_limits.hpp"
+#include "engine/core/parse_number.hpp"
 
 namespace framegate {
 namespace {
@@ -125,11 +125,9 @@ std::vector<TilesetReader::TileEntry> TilesetReader::entriesOf(const TiledNode& 
   if (keyed && keyed->isObject()) {
     // Before Tiled 1.2, JSON kept tiles in an object, by id.
     for (const auto& [key, value] : keyed->members()) {
-      std::uint32_t id = 0;
-      const auto [stop, error] = std::from_chars(key.data(), key.data() + key.size(), id);
-      if (error != std::errc{} || stop != key.data() + key.size() || id > kMaxTileId)
-        value.fail("not a tile id");
-      entries.push_back({id, TiledNode(value)});
+      const auto id = parseNumber<std::uint32_t>(key);
+      if (!id || *id > kMaxTileId) value.fail("not a tile id");
+      entries.push_back({*id, TiledNode(value)});
     }
   } else {
     for (const TiledNode& tile : tileset.children("tile", "tiles")) {
@@ -217,18 +215,17 @@ TileIds TilesetReader::collectImages(const std::vector<TileEntry>& entries) {
 void TilesetReader::readAnimation(const TiledNode& node, std::uint32_t tile, const TileIds& ids) {
   const std::optional<TiledNode> holder = node.xml() ? node.child("animation") : node;
   if (!holder) return;
-  TileAnimation animation;
-  double endMs = 0;
+  Animation animation;
   for (const TiledNode& frame : holder->children("frame", "animation")) {
     const auto id = static_cast<std::uint32_t>(frame.integer("tileid", 0, kMaxTileId));
     const auto shown = ids.find(id);
     if (!shown) frame.fail(ids.explainMissing(id, map_));
     const int duration = frame.integer("duration", 0, std::numeric_limits<int>::max());
     // Tiled stops on a frame without a duration.
-    endMs += duration == 0 ? std::numeric_limits<double>::infinity() : duration;
-    animation.frames.push_back({*shown, endMs});
+    animation.append(static_cast<int>(*shown),
+                     duration == 0 ? std::numeric_limits<double>::infinity() : duration);
   }
-  if (animation.frames.empty()) return;
+  if (animation.steps.empty()) return;
   map_.tiles[tile].animation = static_cast<std::uint32_t>(map_.animations.size());
   map_.animations.push_back(std::move(animation));
 }

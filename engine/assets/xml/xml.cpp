@@ -1,11 +1,11 @@
 #include "engine/assets/xml/xml.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <pugixml.hpp>
 
 #include "engine/core/error.hpp"
+#include "engine/core/parse_number.hpp"
 
 namespace framegate {
 
@@ -25,13 +25,9 @@ namespace {
 constexpr std::string_view kWhiteSpace = " \t\r\n";
 constexpr std::size_t kMostQuoted = 60;
 
-std::optional<double> parseNumber(std::string_view text) {
+std::string_view trimmed(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(kWhiteSpace), text.size()));
-  text = text.substr(0, text.find_last_not_of(kWhiteSpace) + 1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-  return value;
+  return text.substr(0, text.find_last_not_of(kWhiteSpace) + 1);
 }
 
 [[noreturn]] void refuse(const XmlElement& element, std::string_view attribute, std::string_view expected) {
@@ -66,12 +62,6 @@ std::optional<XmlElement> XmlElement::findChild(std::string_view name) const {
   return std::nullopt;
 }
 
-XmlElement XmlElement::child(std::string_view name) const {
-  const auto found = findChild(name);
-  if (!found) fail(fmt::format("the element <{}> is missing", name));
-  return *found;
-}
-
 std::optional<std::string_view> XmlElement::find(std::string_view attribute) const {
   for (const pugi::xml_attribute candidate : pugi::xml_node(node_).attributes()) {
     if (attribute == candidate.name()) return candidate.value();
@@ -86,8 +76,8 @@ std::string_view XmlElement::string(std::string_view attribute) const {
 }
 
 double XmlElement::number(std::string_view attribute, double lowest, double highest) const {
-  const auto value = parseNumber(string(attribute));
-  if (!value) refuse(*this, attribute, "a number");
+  const auto value = parseNumber<double>(trimmed(string(attribute)));
+  if (!value || !std::isfinite(*value)) refuse(*this, attribute, "a number");
   if (*value < lowest) fail(fmt::format("{}: {} is below the limit of {}", attribute, *value, lowest));
   if (*value > highest) fail(fmt::format("{}: {} is past the limit of {}", attribute, *value, highest));
   return *value;
@@ -112,14 +102,6 @@ bool XmlElement::booleanOr(std::string_view attribute, bool absent) const {
   refuse(*this, attribute, "0 or 1");
 }
 
-double XmlElement::numberOr(std::string_view attribute, double absent, double lowest, double highest) const {
-  return find(attribute) ? number(attribute, lowest, highest) : absent;
-}
-
-int XmlElement::integerOr(std::string_view attribute, int absent, int lowest, int highest) const {
-  return find(attribute) ? integer(attribute, lowest, highest) : absent;
-}
-
 const Path& XmlElement::file() const {
   return source_->file;
 }
@@ -130,10 +112,6 @@ std::string XmlElement::place() const {
 
 void XmlElement::fail(std::string_view cause) const {
   framegate::fail("{}: {}: {}", file().string(), place(), cause);
-}
-
-XmlDocument XmlDocument::read(const Path& file, std::size_t maxBytes) {
-  return parse(readText(file, maxBytes), file);
 }
 
 XmlDocument XmlDocument::parse(std::string text, const Path& file) {

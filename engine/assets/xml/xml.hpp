@@ -33,7 +33,6 @@ class XmlElement {
   /// All child elements, or those of one name.
   std::vector<XmlElement> children(std::string_view name = {}) const;
   std::optional<XmlElement> findChild(std::string_view name) const;
-  XmlElement child(std::string_view name) const;
 
   /// Attributes that must be there.
   std::string_view string(std::string_view attribute) const;
@@ -45,9 +44,6 @@ class XmlElement {
   /// Optional attributes. A boolean is 0, 1, false or true.
   std::optional<std::string_view> find(std::string_view attribute) const;
   bool booleanOr(std::string_view attribute, bool absent) const;
-  double numberOr(std::string_view attribute, double absent, double lowest = -kLargest,
-                  double highest = kLargest) const;
-  int integerOr(std::string_view attribute, int absent, int lowest = kLeastInt, int highest = kMostInt) const;
 
   const Path& file() const;
   /// Such as `line 12, <layer>`. It counts lines, so keep it for messages.
@@ -63,7 +59,6 @@ class XmlElement {
 /// Copies share the content.
 class XmlDocument {
  public:
-  static XmlDocument read(const Path& file, std::size_t maxBytes = kMaxFileBytes);
   static XmlDocument parse(std::string text, const Path& file);
 
   XmlElement root() const;

@@ -3,8 +3,7 @@
 #include <cerrno>
 #include <cstddef>
 
-#include "engine/gpu/driver_scope.hpp"
-#include "harness/scene/uncounted.hpp"
+#include "engine/core/uncounted.hpp"
 
 #ifdef __has_feature
 #if __has_feature(address_sanitizer)
@@ -22,7 +21,7 @@ namespace {
 [[gnu::tls_model("initial-exec")]] constinit thread_local Allocations total;
 
 void count(std::size_t bytes) {
-  if (DriverScope::active() || Uncounted::active()) return;
+  if (Uncounted::active()) return;
   ++total.count;
   total.bytes += static_cast<std::int64_t>(bytes);
 }

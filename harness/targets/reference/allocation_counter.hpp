@@ -9,8 +9,8 @@ struct Allocations {
   std::int64_t bytes = 0;
 };
 
-/// What this thread has asked of malloc and its kin, and so of `new`, since it began. Calls from inside a
-/// DriverScope or an Uncounted are left out. Linking this in puts the program's allocator under the count.
+/// What this thread has asked of malloc and its kin, and so of `new`, since it began. Calls from inside an
+/// Uncounted are left out. Linking this in puts the program's allocator under the count.
 Allocations allocationsSoFar();
 
 }  // namespace framegate

@@ -3,10 +3,13 @@
 #include <chrono>
 #include <map>
 
+#include "engine/core/uncounted.hpp"
+#include "engine/gpu/device.hpp"
+#include "engine/scene/node_error.hpp"
 #include "harness/scene/setting_facts.hpp"
 #include "harness/scene/symptoms.hpp"
-#include "harness/scene/uncounted.hpp"
 #include "harness/scene/watcher.hpp"
+#include "harness/targets/reference/call_site_log.hpp"
 #include "harness/targets/reference/frame_recorder.hpp"
 
 namespace framegate {
@@ -51,6 +54,17 @@ ByName<Value> factsOf(Application& app) {
   return facts;
 }
 
+/// The expectation that asks for a watch, or else the scenario.
+JsonValue sourceOf(const Watch& watch, const JsonValue& root) {
+  for (const JsonValue& expectation : root.itemsOf("expect")) {
+    for (const JsonValue& subject : {expectation, expectation.find("dividedBy").value_or(expectation)}) {
+      if (subject.stringOr("node") == watch.node && subject.stringOr("property") == watch.property)
+        return subject;
+    }
+  }
+  return root;
+}
+
 /// One scenario, from loading to its last frame.
 class Run {
  public:
@@ -58,41 +72,59 @@ class Run {
       const RecordRequest& request, Recording& recording)
       : request_(request),
         recording_(recording),
+        root_(scenario.document.root()),
         frames_(scenario.frames),
         app_(context, settings),
         spec_(readScene(scenario, app_.resources())),
         playback_(spec_, app_.loop(), scenario.display),
         recorder_(app_, playback_, recording, !request.countersOnly),
-        symptoms_(playback_) {
-    const JsonValue root = scenario.document.root();
+        symptoms_(playback_),
+        callSites_(context.device().counters()) {
     for (const Watch& watch : request.watches) {
       const auto series = recording.watched.try_emplace(watch.node + "." + watch.property);
       if (!series.second) continue;
-      root.find("expect").value_or(root).attribute([&] {
+      try {
         watchers_.emplace_back(watcherFor(watch.node, watch.property, playback_), &series.first->second);
-      });
+      } catch (const Error& error) {
+        sourceOf(watch, root_).fail(error.what());
+      }
     }
     for (std::size_t index = 0; index < request.pictures.size(); ++index) {
       picturesByFrame_.emplace(request.pictures[index].frame, index);
     }
   }
 
+  /// Gives each error its place: a node, or failing that the frame.
   void play() {
+    try {
+      playFrames();
+    } catch (const NodeError& error) {
+      spec_.labels.labelOf(error.tag()).source.value().fail(error.what());
+    } catch (const Error& error) {
+      const std::string file = root_.file().string();
+      if (std::string_view(error.what()).starts_with(file + ": ")) throw;
+      fail("{}: {}: {}", file, frame_ == 0 ? "loading" : fmt::format("frame {}", frame_), error.what());
+    }
+  }
+
+ private:
+  void playFrames() {
     const double buildMs = load();
-    for (int frame = 1; frame <= frames_; ++frame) {
-      const FrameResult result = recorder_.runFrame(optionsFor(frame));
+    while (frame_ < frames_) {
+      if (++frame_ == 2 && request_.callSites) playback_.setListener(&callSites_);
+      const FrameResult result = recorder_.runFrame(optionsForFrame());
       for (const auto& [watcher, series] : watchers_) series->push_back(watcher());
-      symptoms_.afterFrame(result.update, result.render.gpu.programLinks > 0, frame == frames_);
-      takePictures(frame);
+      symptoms_.afterFrame(result.update, result.render.gpu.programLinks > 0, frame_ == frames_);
+      takePictures();
     }
     // Only now, since linking ahead would hide the stall of a first draw.
     app_.renderer().checkEffects();
     recorder_.finish(buildMs);
     recording_.facts = factsOf(app_);
     recording_.observations = playback_.log().take();
+    if (request_.callSites) recording_.callSites = callSites_.busiest(recording_);
   }
 
- private:
   /// Returns how long building the scene took, without the links and uploads that it set off.
   double load() {
     if (spec_.preload) app_.preload();
@@ -111,16 +143,16 @@ class Run {
     return std::max(building.count() - linkMs, 0.0);
   }
 
-  RenderOptions optionsFor(int frame) {
-    if (frame != request_.explainFrame || !request_.onDraw) return {.rasterize = !request_.countersOnly};
+  RenderOptions optionsForFrame() {
+    if (frame_ != request_.explainFrame || !request_.onDraw) return {.rasterize = !request_.countersOnly};
     return {.onDraw = [this](ObservedDraw draw) {
       const Uncounted uncounted;
       request_.onDraw(toDrawDetail(std::move(draw), spec_.labels));
     }};
   }
 
-  void takePictures(int frame) {
-    const auto due = picturesByFrame_.equal_range(frame);
+  void takePictures() {
+    const auto due = picturesByFrame_.equal_range(frame_);
     for (auto picture = due.first; picture != due.second; ++picture) {
       const bool canvas = request_.pictures[picture->second].surface == Surface::Canvas;
       request_.onPicture(picture->second, canvas ? app_.readCanvas() : app_.readDisplay());
@@ -129,12 +161,15 @@ class Run {
 
   const RecordRequest& request_;
   Recording& recording_;
+  JsonValue root_;
   int frames_;
+  int frame_ = 0;  ///< 0 while loading.
   Application app_;
   SceneSpec spec_;
   Playback playback_;
   FrameRecorder recorder_;
   SymptomSearch symptoms_;
+  CallSiteLog callSites_;
   std::vector<std::pair<Watcher, std::vector<Value>*>> watchers_;
   std::multimap<int, std::size_t> picturesByFrame_;
 };
@@ -145,8 +180,7 @@ void ReferenceTarget::record(const Scenario& scenario, const RecordRequest& requ
   const AppSettings settings = readAppSettings(scenario);
   if (!context_) context_ = std::make_unique<GpuContext>();
   recording.renderer = context_->rendererName();
-  Run run(*context_, settings, scenario, request, recording);
-  scenario.document.root().attribute([&] { run.play(); });
+  Run(*context_, settings, scenario, request, recording).play();
 }
 
 }  // namespace framegate

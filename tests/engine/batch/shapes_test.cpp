@@ -87,10 +87,7 @@ TEST_CASE("coverage is clipped, and what is not a number covers nothing") {
   CHECK(coveredArea(diamond, {20, 0, 4, 4}) == 0);
   CHECK(coveredArea(Corners{{{NAN, 0}, {INFINITY, 0}, {0, 10}, {-10, 0}}}, kEverywhere) == 0);
 
-  PointBounds bounds;
-  bounds.add({1.5F, -1e30F});
-  bounds.add({3.5F, 2});
-  CHECK(bounds.pixelsIn({0, 0, 100, 100}) == PixelRect{1, 0, 3, 2});
+  CHECK(touchedPixels({{1.5F, -1e30F}, {3.5F, 2}}, {0, 0, 100, 100}) == PixelRect{1, 0, 3, 2});
 }
 
 }  // namespace framegate

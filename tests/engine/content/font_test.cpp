@@ -153,3 +153,12 @@ TEST_CASE("public fonts load, and kerning places glyphs") {
     CHECK(rasterizeFont(*data / file, {}).glyphs.size() == 95);
   }
 }
+
+TEST_CASE("a line too long to measure is refused") {
+  const Font font{.lineHeight = 1,
+                  .glyphs = {{'a', {.advance = kMaxImageSide}}},
+                  .kernings = {{Font::pairOf('a', 'a'), kMaxImageSide}}};
+  TextLayout layout;
+  CHECK_THROWS_WITH(layout.arrange(font, std::string(65536, 'a'), TextAlign::Left),
+                    ContainsSubstring("past the limit"));
+}

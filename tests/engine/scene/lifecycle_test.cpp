@@ -163,5 +163,40 @@ TEST_CASE("a pooled map whose objects spawn its own pool is refused") {
   CHECK_THROWS_WITH(world.scene.obtain(pool), ContainsSubstring("\"room\" holds a map whose objects spawn"));
 }
 
+TEST_CASE("a body stops at a wall whatever the scale and turn of the container that it moves in") {
+  TestScene test;
+  Prefab wall = sprite(0, {60, 0});
+  wall.node.size = {10, 100};
+  wall.node.body = Body::Static;
+  test.scene.spawn(wall);
+
+  // Either way the body moves right on the screen, by 4 pixels a step.
+  const bool quarterTurn = GENERATE(false, true);
+  Prefab container{{.position = {20, 20}}};
+  container.node.transform.setScale({2, 2});
+  container.node.transform.setRotation(quarterTurn ? 90 : 0);
+  Prefab body = sprite();
+  body.node.body = Body::Dynamic;
+  body.node.velocity = quarterTurn ? glm::dvec2(0, -120) : glm::dvec2(120, 0);
+  const NodeId node = test.scene.spawn(body, test.scene.spawn(container));
+  for (int step = 0; step < 30; ++step) test.step();
+
+  CHECK(test.scene.node(node).position == (quarterTurn ? glm::dvec2(0, -20) : glm::dvec2(10, 0)));
+  CHECK(test.scene.node(node).velocity == glm::dvec2(0, 0));
+}
+
+TEST_CASE("a bake is drawn again when a collision moves a body in it") {
+  TestScene test;
+  Prefab body = sprite(1);
+  body.node.body = Body::Dynamic;
+  test.scene.spawn({.node = {.size = {50, 50}, .bake = true}, .children = {body}});
+  test.draw();
+  Prefab wall = sprite(2, {-8, 0});
+  wall.node.body = Body::Static;
+  test.scene.spawn(wall);
+  test.step();
+  CHECK(test.draw() == std::vector<NodeTag>{1, 0, 2});
+}
+
 }  // namespace
 }  // namespace framegate::test

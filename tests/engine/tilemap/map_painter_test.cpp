@@ -43,7 +43,7 @@ TEST_CASE("A view has exactly the quads of the whole map that reach into it, in 
       std::copy_if(all.begin(), all.end(), std::back_inserter(expected), [&](const Corners& quad) {
         return boxOf(quad).overlaps({low, low + size});
       });
-      const MapView view{.surface = toArea({low, low + size})};
+      const MapView view{.surface = areaOf({low, low + size})};
       REQUIRE(painted.quadsIn(view) == expected);
 
       std::size_t room = 0;

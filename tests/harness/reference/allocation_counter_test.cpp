@@ -3,8 +3,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "engine/gpu/driver_scope.hpp"
-#include "harness/scene/uncounted.hpp"
+#include "engine/core/uncounted.hpp"
 #include "tests/support/catch.hpp"
 
 namespace framegate {
@@ -45,11 +44,11 @@ TEST_CASE("each way to allocate counts once, with its bytes") {
 TEST_CASE("the driver's and the harness's allocations are left out") {
   const Allocations counted = during([] {
     {
-      const DriverScope driver;
-      allocateAndFree(100);
-    }
-    {
       const Uncounted harness;
+      {
+        const Uncounted driver;
+        allocateAndFree(100);
+      }
       allocateAndFree(100);
     }
     allocateAndFree(7);

@@ -1,3 +1,4 @@
+#include "harness/process/temporary_folder.hpp"
 #include "report/model/metrics.hpp"
 #include "tests/harness/reference/recording.hpp"
 #include "tests/harness/scene/scene_text.hpp"
@@ -143,6 +144,94 @@ TEST_CASE("a watch of an unknown node or property is refused with the nearest ri
                     ContainsSubstring(R"(did you mean "hero")"));
   CHECK_THROWS_WITH(record(scenario, {.watches = {{"hero", "alpah"}}}),
                     ContainsSubstring(R"(did you mean "alpha")"));
+}
+
+TEST_CASE("an error outside any action names its effect, node or expectation") {
+  const auto [keys, message] = GENERATE(table<std::string, std::string>({
+      {R"("world": [], "assets": {"bad": {"effect": "blocks.fnt"}})",
+       "assets.bad: " + sourcePath("scenarios/art/blocks.fnt").string() +
+           ": line 1: the shader does not compile"},
+      {R"("world": [{"type": "sprite", "image": "t0", "effects": ["invert", {"glsl": "\nnonsense;"}]}])",
+       "world[0].effects[1].glsl: line 2: the shader does not compile"},
+      {R"("world": [{"type": "container"}, {"type": "camera", "repeat": 16}])",
+       "world[1]: a scene has at most 16"},
+      {R"("stages": {"a": {"script": [{"at": 1, "state": "b"}]}, "b": {"world": [{"type": "camera", "repeat": 16}]}})",
+       "stages.b.world[0]: a scene has at most 16"},
+      {R"("world": [], "pools": {"p": {"size": 41, "node": {"type": "emitter", "image": "t0", "capacity": 100000}}})",
+       "pools.p.node: the scene could draw more"},
+      {R"("world": [{"type": "container", "children": [{"type": "container", "bake": true, "width": 0, "height": 1}]}])",
+       "world[0].children[0]: a baked container needs"},
+  }));
+  const Scenario scenario = scenarioWith(keys);
+  CHECK_THROWS_WITH(record(scenario), ContainsSubstring("test.json: " + message));
+}
+
+TEST_CASE("an error in a node's update names the node") {
+  const TemporaryFolder folder;
+  std::filesystem::copy(sourcePath("scenarios/art/t0.png"), folder / "t0.png");
+  writeFileAtomically(folder / "zero.fnt",
+                      "common lineHeight=8\npage id=0 file=t0.png\n"
+                      "char id=48 x=0 y=0 width=8 height=8 xoffset=0 yoffset=0 xadvance=8");
+  const Scenario scenario =
+      scenarioWith(R"("assets": {"f": {"font": ")" + (folder / "zero.fnt").string() +
+                   R"("}}, "world": [{"type": "text", "font": "f", "text": "{}", "countPerSecond": 60}])");
+  CHECK_THROWS_WITH(record(scenario),
+                    ContainsSubstring("test.json: world[0]: the font has no glyph for \"1\""));
+}
+
+TEST_CASE("a wrong watch is blamed on its expectation") {
+  const Scenario scenario = scenarioWith(R"("world": [], "expect": [{"metric": "drawCalls", "equals": 0},
+      {"node": "app", "property": "pased", "equals": true}])");
+  CHECK_THROWS_WITH(record(scenario, {.watches = {{"app", "pased"}}}),
+                    ContainsSubstring("test.json: expect[1]: "));
+}
+
+TEST_CASE("call sites are the actions that allocate or link after frame 1, and tracing changes no count") {
+  const Scenario scenario = scenarioWith(R"("frames": 4,
+      "world": [{"type": "sprite", "name": "hero", "image": "t0"}],
+      "script": [{"at": 1, "spawn": {"type": "container"}, "count": 50},
+                 {"every": 1, "spawn": {"type": "sprite", "image": "t0"}, "count": 2},
+                 {"at": 3, "do": [{"set": "hero", "image": "t1"}, {"attach": "invert", "to": "hero"}]}])");
+  const Recording plain = record(scenario);
+  const Recording traced = record(scenario, {.callSites = true});
+  CHECK(plain.callSites.empty());
+  CHECK(countsOf(traced) == countsOf(plain));
+
+  ByName<double> counts;
+  for (const CallSite& site : traced.callSites) counts[site.metric + " in " + site.stack.at(0)] = site.count;
+  CHECK_FALSE(counts.contains("allocations in script[0] (test.json)"));
+  CHECK(counts["allocations in script[1] (test.json)"] >= 2 * 3);
+  CHECK(counts["programLinks in script[2].do[1] (test.json)"] == 1);
+  CHECK(counts["textureUploads in the engine's update and draw"] == 1);
+}
+
+TEST_CASE("a map spawns the objects of a pool that is written after its own, and does not draw them too") {
+  const std::string level = R"("level": {"node": {"type": "map", "map": "level"}})";
+  const std::string rock = R"("Rock": {"node": {"type": "container"}})";
+  const auto quadsWith = [](const std::string& pools) {
+    return record(scenarioWith(R"("assets": {"level": {"map": "maps/classes.tmx"}}, "world": [],
+        "script": [{"at": 1, "spawn": "level"}], "pools": {)" +
+                               pools + "}"))
+        .metrics.at("quads")[0];
+  };
+  // Eight tiles of floor and two tile objects, of which one is a Rock.
+  CHECK(quadsWith(level) == 10);
+  CHECK(quadsWith(rock + "," + level) == 9);
+  CHECK(quadsWith(level + "," + rock) == 9);
+}
+
+TEST_CASE("a polygon flips inside the box of its points") {
+  const auto pictureOf = [](const std::string& keys) {
+    return record(scenarioWith(R"("app": {"width": 32, "height": 32}, "world": [{"type": "polygon", )" +
+                               keys + "}]"),
+                  {.pictures = {{1}}})
+        .pictures;
+  };
+  const std::string points = R"("points": [[4, 4], [24, 4], [24, 8], [8, 8], [8, 20], [4, 20]])";
+  CHECK(pictureOf(points + R"(, "flipX": true)") ==
+        pictureOf(R"("points": [[24, 4], [4, 4], [4, 8], [20, 8], [20, 20], [24, 20]])"));
+  CHECK(pictureOf(points + R"(, "flipY": true)") ==
+        pictureOf(R"("points": [[4, 20], [24, 20], [24, 16], [8, 16], [8, 4], [4, 4]])"));
 }
 
 }  // namespace

@@ -143,6 +143,12 @@ TEST_CASE("a bad script entry is refused with its place and the cause") {
   CHECK(errorOf(keys + entry + "]").substr(0, message.size()) == message);
 }
 
+TEST_CASE("the objects that copies of a map would spawn count toward the limit of nodes") {
+  CHECK_THAT(errorOf(R"("assets": {"level": {"map": "maps/classes.tmx"}},
+      "pools": {"Coin": {"node": {"type": "container"}}}, "world": [{"type": "map", "map": "level", "repeat": 200000}])"),
+             ContainsSubstring("world[0].repeat: this makes"));
+}
+
 TEST_CASE("a missing or misdeclared asset names its entry") {
   CHECK_THAT(errorOf(R"("world": [], "assets": {"hero": {"image": "nowhere.png"}})"),
              ContainsSubstring("assets.hero: ") && ContainsSubstring("nowhere.png"));

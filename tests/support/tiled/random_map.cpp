@@ -21,7 +21,7 @@ class MapWriter {
         infinite_(desc.seed / 4 % 2 == 1),
         cells_{between(1, 20), between(1, 20)},
         cellSize_{between(4, 12), between(4, 12)} {
-    // Where Tiled 1.8 puts isometric tiles of an odd size depends on which part of the map it is painting.
+    // With offsets or oversized tiles, where Tiled 1.8 puts isometric tiles of an odd size varies by a pixel.
     if (orientation_ == MapOrientation::Isometric) cellSize_ = {cellSize_.width & ~1, cellSize_.height & ~1};
   }
 

@@ -90,10 +90,10 @@ TEST_CASE("Animations loop, and stop on a frame without a duration") {
       parseLevel(mapJson("", R"(, {"firstgid": 9, "tilewidth": 8, "tileheight": 8, "image": "24x8.png",
     "tiles": {"0": {"animation": [{"tileid": 2, "duration": 100}, {"tileid": 1, "duration": 50}]},
               "1": {"animation": [{"tileid": 0, "duration": 10}, {"tileid": 1, "duration": 0}, {"tileid": 2, "duration": 5}]}}})"));
-  const TileAnimation& loop = map.animations.at(map.tiles.at(8).animation);
-  CHECK(std::vector{loop.tileAt(0), loop.tileAt(99), loop.tileAt(100), loop.tileAt(150), loop.tileAt(1620)} ==
-        std::vector<std::uint32_t>{10, 10, 9, 10, 9});
-  CHECK(map.animations.at(map.tiles.at(9).animation).tileAt(1e9) == 9);
+  const Animation& loop = map.animations.at(map.tiles.at(8).animation);
+  CHECK(std::vector{loop.frameAt(0), loop.frameAt(99), loop.frameAt(100), loop.frameAt(150),
+                    loop.frameAt(1620)} == std::vector{10, 10, 9, 10, 9});
+  CHECK(map.animations.at(map.tiles.at(9).animation).frameAt(1e9) == 9);
 }
 
 TEST_CASE("Groups fold into their layers") {

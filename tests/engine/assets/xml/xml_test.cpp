@@ -13,7 +13,7 @@ TEST_CASE("XML attributes are read by type") {
   CHECK(font.integer("size") == 12);
   CHECK(font.number("scale") == 0.5);
   CHECK(font.booleanOr("bold", false));
-  CHECK(font.integerOr("absent", 7) == 7);
+  CHECK_FALSE(font.find("absent"));
   CHECK(font.path("file") == "in/art/a&b.png");
   CHECK(font.text() == "text");
   CHECK(font.children().size() == 3);
@@ -23,13 +23,12 @@ TEST_CASE("XML attributes are read by type") {
 
 TEST_CASE("XML errors name the file, the line and the cause") {
   const auto document = XmlDocument::parse("<a>\r\n\r\n<b n='1.5' word='12px' far='inf'/></a>", "f.xml");
-  const XmlElement b = document.root().child("b");
+  const XmlElement b = document.root().findChild("b").value();
   CHECK_THROWS_WITH(b.integer("n"), "f.xml: line 3, <b>: n: expected a whole number, found \"1.5\"");
   CHECK_THROWS_WITH(b.number("word"), "f.xml: line 3, <b>: word: expected a number, found \"12px\"");
   CHECK_THROWS_WITH(b.number("far"), ContainsSubstring("expected a number"));
   CHECK_THROWS_WITH(b.number("n", 0, 1), ContainsSubstring("1.5 is past the limit of 1"));
   CHECK_THROWS_WITH(b.string("id"), ContainsSubstring("the attribute \"id\" is missing"));
-  CHECK_THROWS_WITH(b.child("c"), ContainsSubstring("the element <c> is missing"));
 }
 
 TEST_CASE("Every cut of an XML document is reported as truncated") {

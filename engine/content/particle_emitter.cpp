@@ -1,4 +1,4 @@
-#include "engine/scene/particle_emitter.hpp"
+#include "engine/content/particle_emitter.hpp"
 
 #include <numbers>
 #include <utility>
@@ -36,9 +36,7 @@ bool ParticleEmitter::advance(const UpdateStep& step) {
     if (particle.ageMs + kRoundingSlack >= particle.lifeMs) continue;
     particle.velocity += settings_.gravity * seconds;
     particle.position += particle.velocity * seconds;
-    const glm::vec2 at = particle.position;
-    centres_ = {{std::min(centres_.low.x, at.x), std::min(centres_.low.y, at.y)},
-                {std::max(centres_.high.x, at.x), std::max(centres_.high.y, at.y)}};
+    centres_.include(particle.position);
     particles_[living_++] = particle;
   }
 
@@ -54,11 +52,7 @@ bool ParticleEmitter::advance(const UpdateStep& step) {
 
 void ParticleEmitter::emit(const Emission& emission, DrawList& list) {
   const glm::vec2 size = settings_.image.size;
-  Quad quad{settings_.image.id,
-            {0, 0, static_cast<int>(size.x), static_cast<int>(size.y)},
-            {0, 0, size.x, size.y},
-            emission.placement,
-            emission.flips};
+  Quad quad = wholeImage(settings_.image.id, size, emission.placement, emission.flips);
   Paint paint = emission.paint;
   for (const Particle& particle : std::span(particles_).first(living_)) {
     const glm::vec2 corner = emission.subPixel ? particle.position - size / 2.0F

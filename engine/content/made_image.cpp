@@ -1,4 +1,4 @@
-#include "engine/scene/made_image.hpp"
+#include "engine/content/made_image.hpp"
 
 #include <utility>
 
@@ -26,16 +26,15 @@ void MadeImage::resetTo(const Content& /*fresh*/) {
 }
 
 Area MadeImage::bounds() const {
-  return {0, 0, static_cast<float>(original_->size.width), static_cast<float>(original_->size.height)};
+  return areaOf({0, 0, original_->size.width, original_->size.height});
 }
 
 void MadeImage::emit(const Emission& emission, DrawList& list) {
-  const Size size = original_->size;
   if (image_ == ImageId::None) {
-    image_ = resources_.addImage(fill_ ? std::make_shared<const Image>(size, *fill_) : original_, name_);
+    image_ = resources_.addImage(fill_ ? std::make_shared<const Image>(original_->size, *fill_) : original_,
+                                 name_);
   }
-  list.addQuad({image_, {0, 0, size.width, size.height}, bounds(), emission.placement, emission.flips},
-               emission.paint);
+  list.addQuad(wholeImage(image_, size(), emission.placement, emission.flips), emission.paint);
 }
 
 std::span<const std::string_view> MadeImage::properties() const {

@@ -9,9 +9,7 @@ class ImagePart : public CopyableContent<ImagePart> {
  public:
   ImagePart(ImageId image, const PixelRect& source) : image_(image), source_(source) {}
 
-  Area bounds() const override {
-    return {0, 0, static_cast<float>(source_.width), static_cast<float>(source_.height)};
-  }
+  Area bounds() const override { return areaOf({0, 0, source_.width, source_.height}); }
   void emit(const Emission& emission, DrawList& list) override {
     list.addQuad({image_, source_, bounds(), emission.placement, emission.flips}, emission.paint);
   }

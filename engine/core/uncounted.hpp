@@ -2,7 +2,8 @@
 
 namespace framegate {
 
-/// While one lives, this thread's allocations are the harness's own, and no part of the frame's count.
+/// While one lives, this thread's allocations are the GL driver's or the harness's, and no part of the
+/// frame's count. The driver's own threads are never marked: count on the thread that renders only.
 class Uncounted {
  public:
   Uncounted() { depth_ = depth_ + 1; }

@@ -1,0 +1,1 @@
+framegate_library(animation)
