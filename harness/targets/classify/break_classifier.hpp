@@ -50,7 +50,7 @@ class BreakClassifier {
   /// 128 quads. Engines' batches hold 1,000 quads or more, so a smaller draw did not end for lack of room.
   static constexpr std::int64_t kSmallestFullBatch = 512;
 
-  void beginFrame() { previousVertices_.reset(); }
+  void beginFrame() { previousVertices_ = kNoDraw; }
 
   /// No value for a frame's first draw.
   std::optional<BreakReason> classify(const ProbedDraw& draw) {
@@ -64,12 +64,12 @@ class BreakClassifier {
 
   /// The same for a caller that knows which parts of the state differ from those of the draw before.
   std::optional<BreakReason> classify(ReasonSet changed, std::uint64_t batcher, std::int64_t vertices) {
-    const std::optional<std::int64_t> before = std::exchange(previousVertices_, vertices);
+    const std::int64_t before = std::exchange(previousVertices_, vertices);
     if (vertices >= kSmallestFullBatch) largestDrawOf(batcher) = std::max(largestDrawOf(batcher), vertices);
-    if (!before) return std::nullopt;
+    if (before == kNoDraw) return std::nullopt;
     if (changed != 0) return firstOf(changed);
     // A batch counts as full if it is large and the same batcher has never made a larger one.
-    const bool wasFull = *before >= kSmallestFullBatch && *before >= largestDrawOf(batcher);
+    const bool wasFull = before >= kSmallestFullBatch && before >= largestDrawOf(batcher);
     return wasFull ? BreakReason::Capacity : BreakReason::None;
   }
 
@@ -88,7 +88,8 @@ class BreakClassifier {
     return known.largestDraw;
   }
 
-  std::optional<std::int64_t> previousVertices_;
+  static constexpr std::int64_t kNoDraw = INT64_MIN;
+  std::int64_t previousVertices_ = kNoDraw;
   ByReason<std::uint64_t> previousFingerprints_;
   std::array<Batcher, 64> batchers_{};
 };

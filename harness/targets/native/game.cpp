@@ -46,6 +46,7 @@ Game::Game(const ProgramSpec& program, const Scenario& scenario, const RecordReq
   board.orders = first;
   board.refreshHz = scenario.display.refreshHz;
   board.jitterMs = scenario.display.jitterMs;
+  board.explains = request.explainFrame != 0;
   board.times = !request.countersOnly;
   board.callSites = request.callSites;
   command_.emplace(output_.attachedTo(folder_.launchOf(program)));

@@ -43,6 +43,7 @@ struct Board {
   double jitterMs = 0;
   bool times = true;
   bool callSites = false;
+  bool explains = false;
 
   std::atomic<bool> hasDisplay = false;  ///< Its windows must be looked after in a pause after every frame.
   std::atomic<pid_t> game = 0;           ///< The first process to end a frame. Others run unmeasured.

@@ -15,6 +15,36 @@ namespace {
 template <typename T>
 using Allocated = std::unique_ptr<T, decltype(&std::free)>;
 
+/// Code that one compilation unit describes.
+struct UnitRange {
+  Dwarf_Addr start = 0;
+  Dwarf_Addr bias = 0;  ///< From the file's addresses to those in the process.
+  Dwarf_Die* unit = nullptr;
+};
+/// By where each ends.
+using UnitIndex = std::map<Dwarf_Addr, UnitRange>;
+
+/// libdw's own index needs .debug_aranges, which Clang does not write.
+UnitIndex indexUnits(Dwfl_Module* module) {
+  UnitIndex index;
+  Dwarf_Addr bias = 0;
+  for (Dwarf_Die* unit = nullptr; (unit = dwfl_module_nextcu(module, unit, &bias)) != nullptr;) {
+    Dwarf_Addr base = 0;
+    Dwarf_Addr start = 0;
+    Dwarf_Addr end = 0;
+    for (std::ptrdiff_t next = 0; (next = dwarf_ranges(unit, next, &base, &start, &end)) > 0;) {
+      // The linker leaves the ranges of functions that it has dropped at 0, or empty.
+      if (start != 0 && start < end) index.try_emplace(end + bias, UnitRange{start + bias, bias, unit});
+    }
+  }
+  return index;
+}
+
+const UnitRange* rangeAt(const UnitIndex& index, Dwarf_Addr address) {
+  const auto found = index.upper_bound(address);
+  return found != index.end() && found->second.start <= address ? &found->second : nullptr;
+}
+
 struct Place {
   const char* file = nullptr;
   int line = 0;
@@ -76,14 +106,6 @@ SourceFrame frameOf(const std::string& function, const Place& place, const std::
   return {function, fmt::format("{} ({})", function, where), isRuntime};
 }
 
-/// libdw's own look-up needs .debug_aranges, which Clang does not write.
-Dwarf_Die* unitAt(Dwfl_Module* module, Dwarf_Addr address, Dwarf_Addr& bias) {
-  Dwarf_Die* unit = dwfl_module_nextcu(module, nullptr, &bias);
-  while (unit != nullptr && dwarf_haspc(unit, address - bias) <= 0)
-    unit = dwfl_module_nextcu(module, unit, &bias);
-  return unit;
-}
-
 /// Innermost first. libdw's own walk passes over namespaces, inside which Clang puts functions.
 void findInlinedCalls(Dwarf_Die& parent, Dwarf_Addr address, std::vector<Dwarf_Die>& calls) {
   Dwarf_Die child{};
@@ -95,11 +117,9 @@ void findInlinedCalls(Dwarf_Die& parent, Dwarf_Addr address, std::vector<Dwarf_D
 }
 
 /// Leaves `place` at the outermost call.
-std::vector<SourceFrame> inlinedFrames(Dwfl_Module* module, Dwarf_Addr address, const std::string& library,
+std::vector<SourceFrame> inlinedFrames(const UnitRange& range, Dwarf_Addr address, const std::string& library,
                                        Place& place) {
-  Dwarf_Addr bias = 0;
-  Dwarf_Die* unit = unitAt(module, address, bias);
-  if (unit == nullptr) return {};
+  const auto [start, bias, unit] = range;
   if (Dwarf_Line* line = dwarf_getsrc_die(unit, address - bias)) {
     place.file = dwarf_linesrc(line, nullptr, nullptr);
     dwarf_lineno(line, &place.line);
@@ -114,13 +134,13 @@ std::vector<SourceFrame> inlinedFrames(Dwfl_Module* module, Dwarf_Addr address, 
   return frames;
 }
 
-std::vector<SourceFrame> framesAt(Dwfl_Module* module, Dwarf_Addr address) {
-  if (module == nullptr) return {{.text = "generated code"}};
+std::vector<SourceFrame> framesAt(Dwfl_Module* module, const UnitRange* range, Dwarf_Addr address) {
   Dwarf_Addr start = 0;
   const std::string library =
       Path(dwfl_module_info(module, nullptr, &start, nullptr, nullptr, nullptr, nullptr, nullptr)).filename();
   Place place;
-  std::vector<SourceFrame> frames = inlinedFrames(module, address, library, place);
+  std::vector<SourceFrame> frames;
+  if (range != nullptr) frames = inlinedFrames(*range, address, library, place);
   frames.push_back(frameOf(demangled(dwfl_module_addrname(module, address)), place, library));
   if (frames.back().function.empty()) frames.back().text = fmt::format("{}+{:#x}", library, address - start);
   return frames;
@@ -128,22 +148,41 @@ std::vector<SourceFrame> framesAt(Dwfl_Module* module, Dwarf_Addr address) {
 
 }  // namespace
 
-void Symbolizer::End::operator()(Dwfl* session) const {
-  dwfl_end(session);
-}
+struct Symbolizer::Session {
+  static constexpr Dwfl_Callbacks kCallbacks{dwfl_linux_proc_find_elf, dwfl_standard_find_debuginfo};
+
+  Dwfl_Module* moduleAt(Dwarf_Addr address, pid_t process) {
+    if (Dwfl_Module* module = dwfl_addrmodule(dwfl.get(), address)) return module;
+    // The game may have loaded a library since we last looked, or unloaded one.
+    dwfl_report_begin(dwfl.get());
+    dwfl_linux_proc_report(dwfl.get(), process);
+    const auto forget = [](Dwfl_Module* module, void*, const char*, Dwarf_Addr, void* self) {
+      static_cast<Session*>(self)->units.erase(module);
+      return 0;
+    };
+    dwfl_report_end(dwfl.get(), forget, this);
+    return dwfl_addrmodule(dwfl.get(), address);
+  }
+
+  std::vector<SourceFrame> describe(Dwarf_Addr address, pid_t process) {
+    Dwfl_Module* module = moduleAt(address, process);
+    if (module == nullptr) return {{.text = "generated code"}};
+    const auto [index, isNew] = units.try_emplace(module);
+    if (isNew) index->second = indexUnits(module);
+    return framesAt(module, rangeAt(index->second, address), address);
+  }
+
+  std::unique_ptr<Dwfl, decltype(&dwfl_end)> dwfl{dwfl_begin(&kCallbacks), dwfl_end};
+  std::map<Dwfl_Module*, UnitIndex> units;
+};
+
+Symbolizer::Symbolizer() : session_(std::make_unique<Session>()) {}
+Symbolizer::~Symbolizer() = default;
 
 const std::vector<SourceFrame>& Symbolizer::callAt(std::uintptr_t address, pid_t process) {
-  if (const auto found = known_.find(address); found != known_.end()) return found->second;
-  static const Dwfl_Callbacks kCallbacks{dwfl_linux_proc_find_elf, dwfl_standard_find_debuginfo};
-  if (!session_) session_.reset(dwfl_begin(&kCallbacks));
-  const Dwarf_Addr call = address - 1;
-  if (dwfl_addrmodule(session_.get(), call) == nullptr) {
-    // The game may have loaded a library since we last looked.
-    dwfl_report_begin(session_.get());
-    dwfl_linux_proc_report(session_.get(), process);
-    dwfl_report_end(session_.get(), nullptr, nullptr);
-  }
-  return known_[address] = framesAt(dwfl_addrmodule(session_.get(), call), call);
+  const auto [frames, isNew] = known_.try_emplace(address);
+  if (isNew) frames->second = session_->describe(address - 1, process);
+  return frames->second;
 }
 
 }  // namespace framegate::native

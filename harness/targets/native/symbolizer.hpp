@@ -8,8 +8,6 @@
 #include <string>
 #include <vector>
 
-struct Dwfl;
-
 namespace framegate::native {
 
 struct SourceFrame {
@@ -22,15 +20,16 @@ struct SourceFrame {
 /// Names addresses in a running process from the symbols and DWARF on this machine.
 class Symbolizer {
  public:
+  Symbolizer();
+  ~Symbolizer();
+
   /// The call that returns to `address`: innermost first, with a frame for each inlined function.
   const std::vector<SourceFrame>& callAt(std::uintptr_t address, pid_t process);
 
  private:
-  struct End {
-    void operator()(Dwfl* session) const;
-  };
+  struct Session;
 
-  std::unique_ptr<Dwfl, End> session_;
+  std::unique_ptr<Session> session_;
   std::map<std::uintptr_t, std::vector<SourceFrame>> known_;
 };
 

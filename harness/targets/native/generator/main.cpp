@@ -81,7 +81,7 @@ void writeWrapper(std::ostream& out, const std::string& name, const Function& fu
     arguments += argument + ", ";
   }
   out << "FRAMEGATE_EXPORT " << function.result << " " << name << "(" << parameters << ") { return Forward<"
-      << function.result << types << ">::call(" << arguments << index << "); }\n";
+      << function.result << types << ">::call(" << arguments << "entryPoints[" << index << "]); }\n";
 }
 
 void write(std::ostream& out, const Functions& functions) {

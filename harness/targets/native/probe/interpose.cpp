@@ -2,7 +2,7 @@
 
 #include <dlfcn.h>
 
-#include <cstring>
+#include <string_view>
 
 #include "harness/targets/native/probe/gl/entry_points.hpp"
 
@@ -51,10 +51,9 @@ void* realDlsym(void* library, const char* name) {
 
 void* nextSymbol(const char* name) {
   const OutsideGame scope;
-  // Before glibc 2.36 dlsym gave the oldest version of these, which has another layout.
-  void* versioned = std::strncmp(name, "pthread_cond_t", std::strlen("pthread_cond_t")) == 0
-                        ? ::dlvsym(RTLD_NEXT, name, "GLIBC_2.3.2")
-                        : nullptr;
+  // Before glibc 2.36 dlsym gave the oldest version of this, which has another layout.
+  const bool isVersioned = std::string_view(name) == "pthread_cond_timedwait";
+  void* versioned = isVersioned ? ::dlvsym(RTLD_NEXT, name, "GLIBC_2.3.2") : nullptr;
   return versioned != nullptr ? versioned : realDlsym(RTLD_NEXT, name);
 }
 

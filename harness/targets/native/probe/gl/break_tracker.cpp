@@ -8,7 +8,8 @@
 namespace framegate::probe {
 namespace {
 
-void addFacts(BreakReason reason, Context& context, const Draw& draw, Facts& facts) {
+[[gnu::always_inline]] inline void addFacts(BreakReason reason, Context& context, const Draw& draw,
+                                            Facts& facts) {
   switch (reason) {
     case BreakReason::Target: return addTargetFacts(context, facts);
     case BreakReason::Batcher: return addBatcherFacts(context, draw, facts);
@@ -34,33 +35,33 @@ void BreakTracker::beginFrame(bool explains) {
   staleReasons = kAllReasons;
 }
 
-ReasonSet BreakTracker::gatherFacts(Context& context, const Draw& draw) {
-  ReasonSet changed = 0;
-  // State that can change without a call marks itself stale again as it is gathered.
-  for (ReasonSet stale = std::exchange(staleReasons, 0); stale != 0; stale &= stale - 1) {
-    const BreakReason reason = firstOf(stale);
-    Facts& facts = facts_[reason];
-    const std::uint64_t before = facts.digest();
-    const bool needsWords = counts_[reason] == 0 || explains_;
-    if (needsWords) std::swap(facts, earlierFacts_[reason]);
-    facts.clear(needsWords);
-    addFacts(reason, context, draw, facts);
-    if (facts.digest() != before) changed |= setOf(reason);
-  }
-  return changed;
+template <BreakReason Reason>
+ReasonSet BreakTracker::gatherIfStale(ReasonSet stale, Context& context, const Draw& draw) {
+  if ((stale & setOf(Reason)) == 0) return 0;
+  Facts& facts = facts_[Reason];
+  const std::uint64_t before = facts.digest();
+  const bool needsWords = counts_[Reason] == 0 || explains_;
+  if (needsWords) facts.swapList(earlierFacts_[Reason]);
+  facts.clear(needsWords);
+  addFacts(Reason, context, draw, facts);
+  return facts.digest() != before ? setOf(Reason) : 0;
 }
 
-void BreakTracker::addDraw(Context& context, const Draw& draw, int number) {
+ReasonSet BreakTracker::gatherFacts(Context& context, const Draw& draw) {
+  // State that can change without a call marks itself stale again as it is gathered.
+  const ReasonSet stale = std::exchange(staleReasons, 0);
+  return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+    return (gatherIfStale<kStateReasons[Index]>(stale, context, draw) | ...);
+  }
+  (std::make_index_sequence<kStateReasons.size()>());
+}
+
+void BreakTracker::changeKind(const Context& context, const Draw& draw) {
   if (std::exchange(lastContext_, &context) != &context) staleReasons = kAllReasons;
-  if (draw.mode != lastDraw_.mode) invalidate(BreakReason::Batcher, BreakReason::Other);
-  if (draw.usesArrays != lastDraw_.usesArrays) invalidate(BreakReason::Batcher, BreakReason::Uniforms);
-  const ReasonSet changed = staleReasons != 0 ? gatherFacts(context, draw) : 0;
-  const auto reason = classifier_.classify(changed, facts_[BreakReason::Batcher].digest(), draw.vertices);
-  if (reason && ++counts_[*reason] == 1) takeExample(*reason, number);
-  if (explains_ && claimGame()) explain(context, draw, reason);
-  lastDraw_.mode = draw.mode;
-  lastDraw_.vertices = draw.vertices;
-  lastDraw_.usesArrays = draw.usesArrays;
+  if (std::exchange(lastDraw_.mode, draw.mode) != draw.mode)
+    invalidate(BreakReason::Batcher, BreakReason::Other);
+  if (std::exchange(lastDraw_.usesArrays, draw.usesArrays) != draw.usesArrays)
+    invalidate(BreakReason::Batcher, BreakReason::Uniforms);
 }
 
 void BreakTracker::takeExample(BreakReason reason, int number) {
@@ -72,11 +73,11 @@ std::string BreakTracker::changeOf(BreakReason reason) const {
   if (reason == BreakReason::Capacity) return capacityWords(lastDraw_.vertices);
   if (reason == BreakReason::Textures) {
     // Another texture brings its own sampling, which is then beside the point.
-    std::string change = changeWords(wordsOf(withoutSampling(earlierFacts_[reason].list())),
+    std::string change = changeWords(wordsOf(withoutSampling(earlierFacts_[reason])),
                                      wordsOf(withoutSampling(facts_[reason].list())));
     if (!change.empty()) return change;
   }
-  const std::string before = wordsOf(earlierFacts_[reason].list());
+  const std::string before = wordsOf(earlierFacts_[reason]);
   const std::string after = wordsOf(facts_[reason].list());
   if (reason == BreakReason::Uniforms) return changedLabels(before, after);
   return reason == BreakReason::Shader && before == after ? after + " was linked again"
@@ -84,6 +85,7 @@ std::string BreakTracker::changeOf(BreakReason reason) const {
 }
 
 void BreakTracker::explain(Context& context, const Draw& draw, std::optional<BreakReason> reason) const {
+  if (!claimGame()) return;
   native::MessageWriter message;
   message.put(native::DrawFigures{reason ? static_cast<int>(*reason) : -1, draw.vertices,
                                   context.framebuffers.draw != 0});

@@ -13,7 +13,18 @@ class BreakTracker {
   /// In a frame that is explained, each draw is also sent to the worker.
   void beginFrame(bool explains);
   /// `number` counts from 1 in each frame.
-  void addDraw(Context& context, const Draw& draw, int number);
+  void addDraw(Context& context, const Draw& draw, int number) {
+    const bool isAlike =
+        draw.mode == lastDraw_.mode && draw.usesArrays == lastDraw_.usesArrays && &context == lastContext_;
+    if (!isAlike) [[unlikely]]
+      changeKind(context, draw);
+    const ReasonSet changed = staleReasons != 0 ? gatherFacts(context, draw) : 0;
+    const auto reason = classifier_.classify(changed, facts_[BreakReason::Batcher].digest(), draw.vertices);
+    if (reason && ++counts_[*reason] == 1) takeExample(*reason, number);
+    if (explains_) explain(context, draw, reason);
+    lastDraw_.vertices = draw.vertices;
+  }
+
   /// For each reason: the count, the first draw and its change.
   void report(native::MessageWriter& message) const;
 
@@ -23,8 +34,11 @@ class BreakTracker {
     std::string change;
   };
 
+  void changeKind(const Context& context, const Draw& draw);
   /// Returns the reasons whose facts have changed.
   ReasonSet gatherFacts(Context& context, const Draw& draw);
+  template <BreakReason Reason>
+  ReasonSet gatherIfStale(ReasonSet stale, Context& context, const Draw& draw);
   [[gnu::cold]] void takeExample(BreakReason reason, int number);
   std::string changeOf(BreakReason reason) const;
   [[gnu::cold]] void explain(Context& context, const Draw& draw, std::optional<BreakReason> reason) const;
@@ -35,7 +49,8 @@ class BreakTracker {
   ByReason<int> counts_;
   ByReason<Facts> facts_;
   BreakClassifier classifier_;
-  ByReason<Facts> earlierFacts_;  ///< Those that `facts_` replaced, until the reason has its example.
+  ByReason<std::vector<Fact>>
+      earlierFacts_;  ///< Those that `facts_` replaced, until the reason has its example.
   ByReason<Example> examples_;
 };
 

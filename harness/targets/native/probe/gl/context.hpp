@@ -61,17 +61,17 @@ struct Context {
   ProgramState programs;
   TextureState textures;
   FramebufferState framebuffers;
+  VertexState vertices;
   MatrixState matrices;
   FixedFunctionState fixedFunction;
   BufferState buffers;
   Settings settings;
-  VertexState vertices;
 };
 
 /// The program in use, the stages of the bound pipeline, or none for fixed-function drawing.
 inline std::span<Program* const> drawingPrograms(Context& context) {
   if (context.programs.drawingAsOf != programChanges) findDrawingPrograms(context);
-  return context.programs.drawing;
+  return {context.programs.drawing.data(), context.programs.drawingCount};
 }
 
 inline constinit thread_local Context* currentContext = nullptr;

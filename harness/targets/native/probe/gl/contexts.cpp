@@ -100,23 +100,23 @@ void endFrameInEachContext() {
 
 void observeContexts() {
   for (const char* family : {"eglCreateContext", "glXCreateContext", "glXCreateContextAttribsARB"}) {
-    observeAfter(
+    observeWithResult(
         family, +[](Word, Word, Word sharesWith) { createContext(sharesWith); });
   }
   for (const char* family : {"glXCreateNewContext", "glXCreateContextWithConfigSGIX"}) {
-    observeAfter(
+    observeWithResult(
         family, +[](Word, Word, Word, Word sharesWith) { createContext(sharesWith); });
   }
-  observeAfter(
+  observeWithResult(
       "eglMakeCurrent", +[](Word display, Word surface, Word, Word context) {
         makeCurrent({Api::Egl, display, surface}, context);
       });
-  observeAfter(
+  observeWithResult(
       "glXMakeCurrent", +[](Word display, Word surface, Word context) {
         makeCurrent({Api::Glx, display, surface}, context);
       });
   for (const char* family : {"glXMakeContextCurrent", "glXMakeCurrentReadSGI"}) {
-    observeAfter(
+    observeWithResult(
         family, +[](Word display, Word surface, Word, Word context) {
           makeCurrent({Api::Glx, display, surface}, context);
         });

@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 
+#include "harness/targets/native/probe/channel.hpp"
 #include "harness/targets/native/probe/gl/frame_tally.hpp"
 #include "harness/targets/native/probe/gl/observers.hpp"
 
@@ -27,8 +28,8 @@ void wrapProcAddress(const char* name) {
 
 void installObservers() {
   FrameTally::create();
-  observeAfter("glXGetProcAddress", wrapProcAddress);
-  observeAfter("eglGetProcAddress", wrapProcAddress);
+  observeWithResult("glXGetProcAddress", wrapProcAddress);
+  observeWithResult("eglGetProcAddress", wrapProcAddress);
   observeContexts();
   observeSwaps();
   observeDraws();
@@ -48,6 +49,7 @@ void installObservers() {
     if (observers == observersByFamily().end()) continue;
     entryPoints[index].before = observers->second.before;
     entryPoints[index].after = observers->second.after;
+    entryPoints[index].needsFullCall = observers->second.needsFullCall || board().explains;
   }
 }
 
@@ -78,8 +80,8 @@ void* askLoader(const char* loaderName, const char* name) {
 
 }  // namespace
 
-void setObserver(std::string_view family, void* EntryPoint::*moment, void* observer) {
-  observersByFamily()[std::string(family)].*moment = observer;
+EntryPoint& observersOf(std::string_view family) {
+  return observersByFamily()[std::string(family)];
 }
 
 std::optional<std::size_t> findEntryPoint(std::string_view name) {

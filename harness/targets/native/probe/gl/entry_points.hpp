@@ -25,13 +25,15 @@ struct EntryPoint {
   /// Both take the function's arguments, or the first few of them.
   void* before = nullptr;
   void* after = nullptr;
+  bool needsFullCall = false;  ///< For a `before` observer, or for `currentCall`.
 };
 
 /// In the same order, by name.
 extern constinit const std::span<const EntryName> kEntryNames;
-extern constinit EntryPoint entryPoints[];
+[[gnu::visibility("hidden")]] extern constinit EntryPoint entryPoints[];
 
-/// The observed call in progress on this thread.
+/// The call in progress on this thread. It is set only for entry points that need a full call, as all do in a
+/// run that explains a frame.
 struct Call {
   std::size_t entry = 0;
   Word result = 0;  ///< An `after` observer may change it.
@@ -48,19 +50,43 @@ void* wrapEntryPoint(std::size_t entry, void* found);
 
 template <typename Result, typename... Arguments>
 struct Forward {
-  [[gnu::noinline]] static Result call(Arguments... arguments, std::size_t index) {
-    const EntryPoint& entry = entryPoints[index];
+  using Function = Result (*)(Arguments...);
+  using Observer = void (*)(Arguments...);
+
+  /// It does as little as it can: most calls need keep neither their arguments nor a record of themselves.
+  [[gnu::noinline]] static Result call(Arguments... arguments, EntryPoint& entry) {
+    const auto real = reinterpret_cast<Function>(entry.real.load(std::memory_order_acquire));
+    if (real == nullptr || outsideGame || entry.needsFullCall) [[unlikely]]
+      return callInFull(arguments..., entry);
+    if (entry.after != nullptr) return callAndObserve(arguments..., entry);
+    outsideGame = true;
+    const Result result = real(arguments...);
+    outsideGame = false;
+    return result;
+  }
+
+  [[gnu::noinline]] static Result callAndObserve(Arguments... arguments, EntryPoint& entry) {
+    outsideGame = true;
+    const Result result =
+        reinterpret_cast<Function>(entry.real.load(std::memory_order_relaxed))(arguments...);
+    reinterpret_cast<Observer>(entry.after)(arguments...);
+    outsideGame = false;
+    return result;
+  }
+
+  [[gnu::noinline]] static Result callInFull(Arguments... arguments, EntryPoint& entry) {
+    const std::size_t index = &entry - entryPoints;
     void* address = entry.real.load(std::memory_order_acquire);
     if (address == nullptr && (address = locateEntryPoint(index)) == nullptr) return {};
-    const auto real = reinterpret_cast<Result (*)(Arguments...)>(address);
+    const auto real = reinterpret_cast<Function>(address);
     if (outsideGame) return real(arguments...);
 
     outsideGame = true;
-    if (entry.before != nullptr) reinterpret_cast<void (*)(Arguments...)>(entry.before)(arguments...);
+    if (entry.before != nullptr) reinterpret_cast<Observer>(entry.before)(arguments...);
     Result result = real(arguments...);
     if (entry.after != nullptr) {
       currentCall = {index, static_cast<Word>(result)};
-      reinterpret_cast<void (*)(Arguments...)>(entry.after)(arguments...);
+      reinterpret_cast<Observer>(entry.after)(arguments...);
       result = static_cast<Result>(currentCall.result);
     }
     outsideGame = false;

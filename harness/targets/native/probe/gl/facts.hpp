@@ -57,6 +57,8 @@ class Facts {
     });
   }
 
+  void swapList(std::vector<Fact>& other) { list_.swap(other); }
+
   std::uint64_t digest() const { return digest_; }
   const std::vector<Fact>& list() const { return list_; }
 

@@ -31,6 +31,10 @@ void startTiming() {
   if (inFirstFrame.load(std::memory_order_relaxed)) timingStart = realNow();
 }
 
+void FrameTally::create() {
+  new (frameTallyStorage.data()) FrameTally;
+}
+
 FrameTally::FrameTally()
     : orders_(board().orders), wallStart_(processStart != Time{} ? processStart : realNow()) {
   breaks_.beginFrame(orders_.explain);

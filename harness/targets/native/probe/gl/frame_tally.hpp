@@ -1,5 +1,7 @@
 #pragma once
 
+#include <new>
+
 #include "harness/targets/native/probe/gl/break_tracker.hpp"
 #include "harness/targets/native/probe/system/virtual_clock.hpp"
 #include "harness/targets/native/protocol.hpp"
@@ -10,7 +12,7 @@ namespace framegate::probe {
 class FrameTally {
  public:
   /// Makes the one that `frameTally` returns, before any observer runs.
-  static void create() { instance = new FrameTally; }
+  static void create();
 
   int frame() const { return frame_; }
   const native::Orders& orders() const { return orders_; }
@@ -38,14 +40,11 @@ class FrameTally {
   void beginFrame(const native::Orders& orders);
 
  private:
-  friend FrameTally& frameTally();
-
   FrameTally();
   void noteFirstDraw();
   double elapsedMs() const;
   void endBuilding();
 
-  static inline constinit FrameTally* instance = nullptr;
   int frame_ = 1;  ///< Of this process, which may have replaced one that ended frames.
   native::FrameCounts counts_;
   BreakTracker breaks_;
@@ -54,8 +53,11 @@ class FrameTally {
   Time cpuStart_{};
 };
 
+/// At a fixed address, which spares each draw a chain of loads.
+alignas(FrameTally) inline constinit std::array<std::byte, sizeof(FrameTally)> frameTallyStorage{};
+
 inline FrameTally& frameTally() {
-  return *FrameTally::instance;
+  return *std::launder(reinterpret_cast<FrameTally*>(frameTallyStorage.data()));
 }
 
 /// Observes the start of a link or an upload. Only those of the first frame are timed.

@@ -48,7 +48,8 @@ template <typename Number>
 void observeMatrixFunctions(const std::string& type, const std::string& projectionType) {
   onListable({"glTranslate" + type}, [](Context& context, Number x, Number y, Number z) {
     glm::mat4& matrix = matrixToChange(context);
-    matrix[3] = matrix * glm::vec4(x, y, z, 1);
+    matrix[3] += matrix[0] * static_cast<float>(x) + matrix[1] * static_cast<float>(y) +
+                 matrix[2] * static_cast<float>(z);
   });
   onListable({"glScale" + type}, [](Context& context, Number x, Number y, Number z) {
     glm::mat4& matrix = matrixToChange(context);
@@ -80,10 +81,14 @@ std::string matrixWords(const Fact& fact) {
 
 void addMatrix(const char* label, int index, MatrixState::Matrix& matrix, Facts& facts) {
   if (matrix.digest == 0) {
+    // A sum, so that no column waits for another.
+    std::uint64_t sum = 0;
     for (int column = 0; column < 4; ++column) {
-      const glm::vec4 plain = matrix.value[column] + 0.0F;  // -0 becomes 0.
-      matrix.digest = mix(matrix.digest, wordOf(plain.x, plain.y), wordOf(plain.z, plain.w));
+      const auto words =
+          std::bit_cast<std::array<std::uint64_t, 2>>(matrix.value[column] + 0.0F);  // -0 becomes 0.
+      sum += mix(0, mix(0, words[0], words[1]), column);
     }
+    matrix.digest = sum;
   }
   facts.addSummed(matrix.digest + index, [&](std::vector<Fact>& list) {
     const glm::vec4 origin = matrix.value[3] + 0.0F;

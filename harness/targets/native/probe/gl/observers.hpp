@@ -23,16 +23,26 @@ void observeTextures();
 void observeTextureUploads();
 void observeBuffers();
 
-void setObserver(std::string_view family, void* EntryPoint::*moment, void* observer);
-
-template <typename... Arguments>
-void observeBefore(std::string_view family, void (*observer)(Arguments...)) {
-  setObserver(family, &EntryPoint::before, reinterpret_cast<void*>(observer));
-}
+/// What the entry points of every spelling of a function will get.
+EntryPoint& observersOf(std::string_view family);
 
 template <typename... Arguments>
 void observeAfter(std::string_view family, void (*observer)(Arguments...)) {
-  setObserver(family, &EntryPoint::after, reinterpret_cast<void*>(observer));
+  observersOf(family).after = reinterpret_cast<void*>(observer);
+}
+
+/// The same for an observer that uses `currentCall`.
+template <typename... Arguments>
+void observeWithResult(std::string_view family, void (*observer)(Arguments...)) {
+  observeAfter(family, observer);
+  observersOf(family).needsFullCall = true;
+}
+
+/// The function's `after` observer may then use `currentCall` too.
+template <typename... Arguments>
+void observeBefore(std::string_view family, void (*observer)(Arguments...)) {
+  observersOf(family).before = reinterpret_cast<void*>(observer);
+  observersOf(family).needsFullCall = true;
 }
 
 /// Apart, so that its code does not lie in the way of every call.

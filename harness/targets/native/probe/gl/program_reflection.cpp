@@ -8,7 +8,7 @@ namespace {
 using Name = std::array<char, 256>;
 constexpr std::size_t kMostComponents = 16;
 
-std::uint32_t componentsOf(GLenum type) {
+std::uint8_t componentsOf(GLenum type) {
   // clang-format off
   switch (type) {
     case GL_FLOAT_VEC2: case GL_INT_VEC2: case GL_UNSIGNED_INT_VEC2: case GL_BOOL_VEC2: case GL_DOUBLE_VEC2:
@@ -67,23 +67,26 @@ GLuint countOf(GLuint program, GLenum what) {
   return count;
 }
 
-void addElement(Program& program, const std::string& name, GLenum type, std::uint32_t element) {
-  Uniform& uniform = program.uniforms.back();
+/// `elementsLeft` includes this one.
+void addElement(Program& program, const std::string& name, GLenum type, GLint elementsLeft) {
+  const Program::Location place{.first = static_cast<std::uint32_t>(program.values.size()),
+                                .room = static_cast<std::uint32_t>(elementsLeft * componentsOf(type)),
+                                .uniform = static_cast<std::uint32_t>(program.uniforms.size()),
+                                .components = componentsOf(type),
+                                .isBoolean = type >= GL_BOOL && type <= GL_BOOL_VEC4,
+                                .isSampler = targetOf(type) != 0};
   std::array<float, kMostComponents> initial{};
   if (const GLint location = glGetUniformLocation(program.name, name.c_str()); location >= 0) {
     glGetUniformfv(program.name, location, initial.data());
     program.locations.resize(std::max<std::size_t>(program.locations.size(), location + 1));
-    program.locations[location] = {static_cast<std::uint32_t>(program.uniforms.size() - 1), element};
+    program.locations[location] = place;
   }
-  if (uniform.isSampler) {
-    program.samplers.push_back({.target = indexOfTarget(targetOf(type)), .value = program.values.size()});
+  if (place.isSampler) {
+    program.samplers.push_back({.target = indexOfTarget(targetOf(type)), .value = place.first});
     program.samplers.back().setName(name);
   }
-  for (const float value : std::span(initial).first(uniform.components)) {
-    const double plain = value + 0.0;  // -0 becomes 0.
-    uniform.digest += Program::termOf(program.values.size(), plain);
-    program.values.push_back(plain);
-  }
+  // Adding zero makes -0 equal 0 in the digest.
+  for (const float value : std::span(initial).first(place.components)) program.values.push_back(value + 0.0);
 }
 
 void addUniform(Program& program, GLuint index) {
@@ -97,16 +100,18 @@ void addUniform(Program& program, GLuint index) {
   const bool isArray = name.ends_with("[0]");
   if (isArray) name.resize(name.rfind('['));
 
-  program.uniforms.push_back({.label = intern("uniform " + name),
-                              .first = static_cast<std::uint32_t>(program.values.size()),
-                              .components = componentsOf(type),
-                              .elements = static_cast<std::uint32_t>(elements),
-                              .isBoolean = type >= GL_BOOL && type <= GL_BOOL_VEC4,
-                              .isSampler = targetOf(type) != 0});
+  const std::size_t first = program.values.size();
   for (GLint element = 0; element < elements; ++element) {
-    addElement(program, isArray ? name + "[" + std::to_string(element) + "]" : name, type, element);
+    addElement(program, isArray ? name + "[" + std::to_string(element) + "]" : name, type,
+               elements - element);
   }
-  if (!program.uniforms.back().isSampler) program.digest += program.uniforms.back().digest;
+  if (targetOf(type) != 0) return;
+  Uniform uniform{intern("uniform " + name), first, program.values.size() - first};
+  for (std::size_t position = first; position < program.values.size(); ++position) {
+    uniform.digest += Program::termOf(position, program.values[position]);
+  }
+  program.digest += uniform.digest;
+  program.uniforms.push_back(uniform);
 }
 
 void addBlock(Program& program, GLuint index) {
@@ -127,6 +132,7 @@ void addAttribute(Program& program, GLuint index) {
   glGetActiveAttrib(program.name, index, name.size(), nullptr, &elements, &type, name.data());
   program.readsFixedColor |= std::string_view(name.data()) == "gl_Color";
   if (const GLint location = glGetAttribLocation(program.name, name.data()); location >= 0) {
+    program.attributesRead |= std::uint64_t{1} << location;
     program.attributes.emplace_back(location, intern(std::string("constant attribute ") + name.data()));
   }
 }

@@ -1,7 +1,5 @@
 #include "harness/targets/native/probe/gl/programs.hpp"
 
-#include <algorithm>
-
 #include "harness/targets/native/probe/gl/frame_tally.hpp"
 #include "harness/targets/native/probe/gl/observers.hpp"
 
@@ -53,15 +51,13 @@ Program& programNamed(Context& context, GLuint name) {
 void findDrawingPrograms(Context& context) {
   ProgramState& state = context.programs;
   state.drawingAsOf = programChanges;
-  state.drawing.clear();
-  if (state.used != 0) {
-    state.drawing.push_back(&programNamed(context, state.used));
-  } else if (state.boundPipeline != 0) {
-    for (const auto& [stage, name] : state.pipelines[state.boundPipeline].stages) {
-      if (name != 0) state.drawing.push_back(&programNamed(context, name));
-    }
-    state.drawing.erase(std::unique(state.drawing.begin(), state.drawing.end()), state.drawing.end());
-  }
+  state.drawingCount = 0;
+  const auto add = [&](GLuint name) {
+    const bool isRepeated = state.drawingCount > 0 && state.drawing[state.drawingCount - 1]->name == name;
+    if (name != 0 && !isRepeated) state.drawing[state.drawingCount++] = &programNamed(context, name);
+  };
+  if (state.used != 0 || state.boundPipeline == 0) return add(state.used);
+  for (const auto& [stage, name] : state.pipelines[state.boundPipeline].stages) add(name);
 }
 
 void addShaderFacts(Context& context, Facts& facts) {

@@ -1,21 +1,18 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <span>
 
 #include "harness/targets/native/probe/gl/buffers.hpp"
 
 namespace framegate::probe {
 
+/// Any but a sampler.
 struct Uniform {
   const char* label = "";
+  std::size_t first = 0;  ///< In Program::values.
+  std::size_t count = 0;
   std::uint64_t digest = 0;  ///< The sum of its values' terms, so that a write updates only its own.
-  std::uint32_t first = 0;   ///< In Program::values.
-  std::uint32_t components = 1;
-  std::uint32_t elements = 1;
-  bool isBoolean = false;
-  bool isSampler = false;
 };
 
 /// One element of a sampler uniform. A program's only sampler goes unnamed.
@@ -39,9 +36,15 @@ struct UniformBlock {
 
 /// What a linked program reads, and the values of its uniforms.
 struct Program {
+  /// All that a write needs, in one place.
   struct Location {
-    std::uint32_t uniform = 0;
-    std::uint32_t element = 0;
+    std::uint32_t first = 0;  ///< In `values`.
+    std::uint32_t room =
+        0;  ///< How many values there are from there to the uniform's end. 0 if it is unused.
+    std::uint32_t uniform = 0;  ///< Unless it is a sampler.
+    std::uint8_t components = 1;
+    bool isBoolean = false;
+    bool isSampler = false;
   };
 
   /// Asks the driver.
@@ -52,17 +55,18 @@ struct Program {
     return mix(0, mix(0, std::bit_cast<std::uint64_t>(value), position), 0);
   }
 
-  std::uint64_t digest = 0;         ///< The sum of those of the uniforms that are no samplers.
-  bool readsFixedUniforms = false;  ///< Such as gl_ModelViewMatrix.
+  std::uint64_t digest = 0;  ///< The sum of those of `uniforms`.
+  std::vector<Location> locations;
+  std::vector<double> values;
+  std::uint64_t attributesRead = 0;  ///< A bit for each location in `attributes`.
+  bool readsFixedUniforms = false;   ///< Such as gl_ModelViewMatrix.
   bool readsFixedColor = false;
+  std::vector<UniformBlock> blocks;
+  std::vector<Sampler> samplers;
+  std::vector<Uniform> uniforms;
+  std::vector<std::pair<GLuint, const char*>> attributes;  ///< Location and label.
   GLuint name = 0;
   int link = 0;  ///< Tells a program from an earlier one of the same name.
-  std::vector<double> values;
-  std::vector<Uniform> uniforms;
-  std::vector<std::optional<Location>> locations;
-  std::vector<Sampler> samplers;
-  std::vector<UniformBlock> blocks;
-  std::vector<std::pair<GLuint, const char*>> attributes;  ///< Location and label.
 };
 
 struct Pipeline {
@@ -71,11 +75,14 @@ struct Pipeline {
 };
 
 struct ProgramState {
+  static constexpr std::size_t kStages = 5;
+
+  std::uint64_t drawingAsOf = 0;  ///< When findDrawingPrograms last filled these two.
+  std::size_t drawingCount = 0;
+  std::array<Program*, kStages> drawing{};
   GLuint used = 0;
   GLuint boundPipeline = 0;
   std::map<GLuint, Pipeline> pipelines;
-  std::vector<Program*> drawing;  ///< What drawingPrograms last found,
-  std::uint64_t drawingAsOf = 0;  ///< and when.
 };
 
 /// Grows whenever any context's programs may have become others.

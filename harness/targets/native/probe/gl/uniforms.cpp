@@ -11,44 +11,41 @@ namespace {
 constexpr GLuint kActiveProgram = 0;
 constexpr std::size_t kValuesInWords = 4;
 
-Program* programToSet(Context& context, GLuint name) {
+[[gnu::noinline]] Program* programToSet(Context& context, GLuint name) {
   ProgramState& state = context.programs;
-  if (name == kActiveProgram && state.used != 0) [[likely]]
-    return drawingPrograms(context).front();
   if (name == kActiveProgram) name = state.pipelines[state.boundPipeline].active;
   return name != 0 ? &programNamed(context, name) : nullptr;
 }
 
 /// `rows` is set if the numbers are transposed matrices.
 template <typename Number>
-void setUniform(Context& context, GLuint name, GLint location, std::span<const Number> numbers,
-                std::size_t rows) {
-  Program* program = programToSet(context, name);
+[[gnu::always_inline]] inline void setUniform(Context& context, GLuint name, GLint location,
+                                              std::span<const Number> numbers, std::size_t rows) {
+  const bool isInUse = name == kActiveProgram && context.programs.used != 0;
+  Program* program = isInUse ? drawingPrograms(context).front() : programToSet(context, name);
   if (program == nullptr || location < 0 || location >= std::ssize(program->locations)) return;
-  const std::optional<Program::Location>& place = program->locations[location];
-  if (!place) return;
-  Uniform& uniform = program->uniforms[place->uniform];
-  const std::size_t components = uniform.components;
-  const std::size_t first = uniform.first + place->element * components;
-  const std::size_t count = std::min(numbers.size(), (uniform.elements - place->element) * components);
+  const Program::Location place = program->locations[location];
+  const std::size_t components = place.components;
+  const std::size_t count = std::min<std::size_t>(numbers.size(), place.room);
   if (rows != 0 && (count % components != 0 || components % rows != 0)) return;
 
+  double* values = program->values.data();
   std::uint64_t change = 0;
   for (std::size_t index = 0; index < count; ++index) {
     const std::size_t inner = rows == 0 ? 0 : index % components;
     const std::size_t source =
         rows == 0 ? index : index - inner + inner % rows * (components / rows) + inner / rows;
     // Adding zero makes -0 equal 0 in the digest.
-    const double value = uniform.isBoolean ? numbers[source] != 0 : numbers[source] + 0.0;
-    double& stored = program->values[first + index];
-    if (stored == value) continue;
-    change += Program::termOf(first + index, value) - Program::termOf(first + index, stored);
-    stored = value;
+    const double value = place.isBoolean ? numbers[source] != 0 : numbers[source] + 0.0;
+    const std::size_t position = place.first + index;
+    if (values[position] == value) continue;
+    change += Program::termOf(position, value) - Program::termOf(position, values[position]);
+    values[position] = value;
+    invalidate(place.isSampler ? BreakReason::Textures : BreakReason::Uniforms);
   }
-  if (change == 0) return;
-  uniform.digest += change;
-  if (!uniform.isSampler) program->digest += change;
-  invalidate(uniform.isSampler ? BreakReason::Textures : BreakReason::Uniforms);
+  if (change == 0 || place.isSampler) return;
+  program->digest += change;
+  program->uniforms[place.uniform].digest += change;
 }
 
 template <typename Number>
@@ -60,11 +57,11 @@ template <typename Number>
 }
 
 template <typename Number>
-void setOrCompile(Context& context, GLuint program, GLint location, const Number* numbers, GLsizei count,
-                  std::size_t rows = 0) {
+[[gnu::noinline]] void setOrCompile(Context& context, GLuint program, GLint location, const Number* numbers,
+                                    GLsizei count, std::size_t rows = 0) {
   if (numbers == nullptr || count <= 0) return;
-  (context.compiling ? compileUniform<Number> : setUniform<Number>)(context, program, location,
-                                                                    std::span(numbers, count), rows);
+  if (context.compiling) return compileUniform(context, program, location, std::span(numbers, count), rows);
+  setUniform(context, program, location, std::span(numbers, count), rows);
 }
 
 template <typename Number, typename... Components>
@@ -123,12 +120,11 @@ std::string uniformWords(const Fact& fact) {
 
 void listUniforms(const Program& program, std::vector<Fact>& list) {
   for (const Uniform& uniform : program.uniforms) {
-    if (uniform.isSampler) continue;
+    const auto values = std::span(program.values).subspan(uniform.first, uniform.count);
     Fact& fact = list.emplace_back();
     fact = {.words = uniformWords, .label = uniform.label, .digest = uniform.digest};
-    const std::size_t count = std::size_t{uniform.components} * uniform.elements;
-    std::copy_n(&program.values[uniform.first], std::min(count, kValuesInWords), fact.values.begin());
-    fact.values[kValuesInWords] = static_cast<float>(count);
+    std::copy_n(values.begin(), std::min(uniform.count, kValuesInWords), fact.values.begin());
+    fact.values[kValuesInWords] = static_cast<float>(uniform.count);
   }
 }
 
@@ -150,7 +146,7 @@ void addProgramUniforms(Context& context, const Program& program, const Draw& dr
       list.push_back({digestWords, block.label, -1, {}, digest});
     });
   }
-  if (!draw.usesArrays) return;
+  if (!draw.usesArrays || (program.attributesRead & ~context.vertices.bound->enabled) == 0) return;
   for (const auto& attribute : program.attributes) {
     // Beside the fixed-function pipeline, location 0 is the position and has no constant value.
     if (context.vertices.bound->isEnabled(attribute.first) ||

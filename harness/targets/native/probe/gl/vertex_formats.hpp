@@ -34,14 +34,14 @@ struct VertexArray {
 };
 
 struct VertexState {
-  VertexState() = default;
+  VertexState() { bound = &objects[0]; }
   VertexState(const VertexState&) = delete;
   VertexState& operator=(const VertexState&) = delete;
 
-  NameTable<VertexArray> objects;
-  VertexArray* bound = &objects[0];
+  VertexArray* bound = nullptr;
   std::size_t clientTextureUnit = 0;
   std::vector<std::pair<GLbitfield, VertexArray>> saved;  ///< By glPushClientAttrib.
+  NameTable<VertexArray> objects;
 };
 
 void addBatcherFacts(const Context& context, const Draw& draw, Facts& facts);

@@ -2,10 +2,7 @@
 // the same distance on the real clock, and let virtual time pass when a wait runs out.
 
 #include <linux/futex.h>
-#include <poll.h>
 #include <semaphore.h>
-#include <sys/epoll.h>
-#include <sys/select.h>
 #include <sys/syscall.h>
 #include <sys/timerfd.h>
 #include <threads.h>
@@ -14,7 +11,6 @@
 #include <array>
 #include <cstdarg>
 
-#include "harness/targets/native/probe/channel.hpp"
 #include "harness/targets/native/probe/interpose.hpp"
 #include "harness/targets/native/probe/system/randomness.hpp"
 #include "harness/targets/native/probe/system/sleeps.hpp"
@@ -87,30 +83,6 @@ int waitForSemaphore(sem_t* semaphore, clockid_t clock, const timespec* written)
   }
   errno = error;
   return error == 0 ? 0 : -1;
-}
-
-/// `wait` returns 0 if the time-out passed. No time-out means for ever.
-template <typename Wait>
-int waitForDescriptors(bool any, std::optional<Time> timeout, Wait wait) {
-  if (outsideGame || timeout == Time{}) return wait();
-  if (!any && timeout) {
-    sleepUntil(virtualNow() + *timeout);
-    return 0;
-  }
-  const bool isGame = isFrameThread() && board().game == ::getpid();
-  if (isGame) board().waitsForEvents = true;
-  const int result = wait();
-  if (result == 0 && timeout) advanceTo(virtualNow() + *timeout);
-  if (isGame && result != 0) board().waitsForEvents = false;
-  return result;
-}
-
-std::optional<Time> timeoutOf(int milliseconds) {
-  return milliseconds < 0 ? std::nullopt : std::optional<Time>(milliseconds * 1ms);
-}
-
-std::optional<Time> timeoutOf(const timespec* time) {
-  return time == nullptr ? std::nullopt : std::optional(toTime(*time));
 }
 
 template <typename Set>
@@ -192,36 +164,6 @@ FRAMEGATE_HOOK(int, timer_settime, (timer_t timer, int flags, const itimerspec* 
   return setTimer((flags & TIMER_ABSTIME) != 0, setting, [&](const itimerspec* real) {
     return FRAMEGATE_NEXT(timer_settime)(timer, flags, real, old);
   });
-}
-
-FRAMEGATE_HOOK(int, poll, (pollfd * entries, nfds_t count, int milliseconds)) {
-  return waitForDescriptors(count > 0, timeoutOf(milliseconds),
-                            [&] { return FRAMEGATE_NEXT(poll)(entries, count, milliseconds); });
-}
-
-FRAMEGATE_HOOK(int, ppoll, (pollfd * entries, nfds_t count, const timespec* time, const sigset_t* signals)) {
-  return waitForDescriptors(count > 0 || signals != nullptr, timeoutOf(time),
-                            [&] { return FRAMEGATE_NEXT(ppoll)(entries, count, time, signals); });
-}
-
-FRAMEGATE_HOOK(int, select, (int count, fd_set* read, fd_set* write, fd_set* errors, timeval* time)) {
-  std::optional<Time> timeout;
-  if (time != nullptr) timeout = toTime({time->tv_sec, 0}) + time->tv_usec * 1us;
-  return waitForDescriptors(count > 0, timeout,
-                            [&] { return FRAMEGATE_NEXT(select)(count, read, write, errors, time); });
-}
-
-FRAMEGATE_HOOK(int, pselect,
-               (int count, fd_set* read, fd_set* write, fd_set* errors, const timespec* time,
-                const sigset_t* signals)) {
-  return waitForDescriptors(count > 0 || signals != nullptr, timeoutOf(time), [&] {
-    return FRAMEGATE_NEXT(pselect)(count, read, write, errors, time, signals);
-  });
-}
-
-FRAMEGATE_HOOK(int, epoll_wait, (int set, epoll_event* events, int count, int milliseconds)) {
-  return waitForDescriptors(true, timeoutOf(milliseconds),
-                            [&] { return FRAMEGATE_NEXT(epoll_wait)(set, events, count, milliseconds); });
 }
 
 // libstdc++'s futures, GLib and Rust make their system calls through this function.
