@@ -1,24 +1,15 @@
 // The adapter for melonJS. It uses the engine as a game would, and leaves its batching, culling, loop, timers,
 // pools and scaling to do what they do.
 
-import { MelonGame } from "./melonjs/game.js";
 import { loadAssets } from "./melonjs/assets.js";
+import { MelonGame } from "./melonjs/game.js";
+import { LATER_SETTINGS, findLack } from "./melonjs/lacks.js";
+import { Meters } from "./melonjs/meters.js";
+import { SYMPTOMS } from "./melonjs/symptoms.js";
 
-/** The last version without the settings in LATER_SETTINGS. */
-const PINNED_VERSION = "20.7.0";
-const LATER_SETTINGS = {
-  scaleRounding: "integer",
-  syncToDisplay: true,
-  textureFilter: "linear-mipmap",
-  hdr: true,
-};
+/** Those that melonJS takes under the same names. */
 const ENGINE_SETTINGS = [
-  "scale",
-  "scaleMethod",
-  "antiAlias",
-  "subPixel",
-  "maxTextures",
-  "prewarm",
+  ...["scale", "scaleMethod", "antiAlias", "subPixel", "maxTextures", "prewarm"],
   ...Object.keys(LATER_SETTINGS),
 ];
 
@@ -30,30 +21,50 @@ const NODE_KEYS = [
 const SHAPE_KEYS = [...NODE_KEYS, "color", "stroke"];
 const IMAGE_KEYS = [...NODE_KEYS, "tint", "flipX", "flipY"];
 
-/** @type {import("./host/types.js").Supports} */
+/** @type {import("./host/types.js").Supports} lacks.js narrows this, with a reason for each case. */
 export const supports = {
-  app: [...ENGINE_SETTINGS, "updateHz", "preload", "profile", "gravity"],
+  app: [
+    ...ENGINE_SETTINGS,
+    "updateHz",
+    "preload",
+    "profile",
+    "gravity",
+    "physics",
+    "batchQuads",
+    "warmUpDraw",
+  ],
   assets: {
     image: [],
     effect: [],
     atlas: ["grid", "margin", "spacing", "animations"],
-    font: ["size"],
+    font: ["size", "bake"],
     map: ["explain"],
     model: [],
+    audio: ["stream", "preload", "pool"],
   },
   nodes: {
-    sprite: [...IMAGE_KEYS, "image", "source", "makeImage", "frame", "animation"],
+    sprite: [...IMAGE_KEYS, "image", "source", "makeImage", "fill", "frame", "animation"],
+    pattern: [...IMAGE_KEYS, "image", "width", "height", "offset", "scroll"],
     rect: [...SHAPE_KEYS, "width", "height"],
     ellipse: [...SHAPE_KEYS, "width", "height"],
     polygon: [...SHAPE_KEYS, "points"],
     line: [...SHAPE_KEYS, "points"],
     colorLayer: [...NODE_KEYS, "color"],
-    container: [...NODE_KEYS, "width", "height"],
-    emitter: [...IMAGE_KEYS, "image", "capacity", "rate", "particleMs", "speed", "angle", "gravity", "fade"],
+    container: [...NODE_KEYS, "width", "height", "bake"],
+    emitter: [
+      ...NODE_KEYS,
+      ...["image", "tint", "capacity", "rate", "particleMs", "speed", "angle", "gravity", "fade", "seed"],
+    ],
     text: [...IMAGE_KEYS, "font", "text", "size", "align", "value", "countPerSecond"],
-    map: [...NODE_KEYS, "map"],
-    mesh: ["model", "lit", "camera", "position", "instances", "removeInstance"],
-    camera: ["zoom", "viewport", "velocity", "effects", "follow", "damping"],
+    map: [...NODE_KEYS, "map", "layers"],
+    mesh: [
+      ...["model", "width", "height", "camera", "light", "lit", "fog", "shadow", "visible"],
+      ...["position", "size", "yaw", "turn", "surface", "instances", "removeInstance"],
+    ],
+    camera: [
+      ...["zoom", "viewport", "velocity", "effects", "visible", "background"],
+      ...["follow", "damping", "wholePixels"],
+    ],
   },
   blends: [
     ...["additive", "multiply", "screen", "exclusion", "overlay", "difference", "hard-light", "soft-light"],
@@ -70,25 +81,23 @@ export const supports = {
     emit: ["count"],
     attach: ["to"],
     detach: ["from"],
-    follow: ["camera", "damping"],
+    follow: ["camera", "damping", "wholePixels"],
     pause: [],
     state: [],
+    syncToDisplay: [],
     unload: [],
+    play: ["loop"],
+    stop: [],
   },
   pools: ["size", "forget", "legacy"],
-  stages: [],
+  stages: ["warmMs"],
   timers: true,
   mount: true,
+  observes: SYMPTOMS,
 };
 
 /** @param {import("./host/types.js").BuildContext} context */
-function settingsFor({ engine: me, scene: { app, display }, mount, container, unsupported }) {
-  if (me.utils.checkVersion(me.version, PINNED_VERSION) <= 0) {
-    for (const [key, value] of Object.entries(LATER_SETTINGS)) {
-      if (app[key] === value) unsupported(`melonJS ${me.version} has no ${key}: ${JSON.stringify(value)}`);
-    }
-  }
-  if (app.profile === "webgpu") unsupported("only melonJS's WebGL renderer can be measured");
+function settingsFor({ engine: me, scene: { app, display }, mount, container }) {
   return {
     ...Object.fromEntries(Object.entries(app).filter(([key]) => ENGINE_SETTINGS.includes(key))),
     ...(display.mount.scaleTarget && { scaleTarget: container }),
@@ -99,15 +108,28 @@ function settingsFor({ engine: me, scene: { app, display }, mount, container, un
   };
 }
 
+/** @param {any} renderer */
+function flushEachQuad(renderer) {
+  const { drawImage } = renderer;
+  renderer.drawImage = (/** @type {any[]} */ ...quad) => {
+    drawImage.apply(renderer, quad);
+    renderer.flush();
+  };
+}
+
 /** @param {import("./host/types.js").BuildContext} context */
 export async function build(context) {
-  const { engine: me, scene } = context;
-  const game = new MelonGame(context);
-  const app = new me.Application(scene.app.width, scene.app.height, {
-    ...settingsFor(context),
-    cameraClass: game.lens ? me.Camera3d : game.kinds.Camera,
-  });
+  const { engine: me, scene, unsupported } = context;
+  if (!me?.Application?.prototype.init || !me.version) {
+    throw new Error("the engine's module is not melonJS 20 or later: it has no Application with init()");
+  }
+  const lack = findLack(me, scene);
+  if (lack) unsupported(lack);
+  const app = new me.Application(scene.app.width, scene.app.height, settingsFor(context));
   await app.init();
-  game.start(app, await loadAssets(context));
+  if (scene.app.batchQuads === 1) flushEachQuad(app.renderer);
+  const meters = new Meters(me);
+  const game = new MelonGame(context, app, meters, await loadAssets(context));
+  game.start();
   return game;
 }

@@ -1,18 +1,33 @@
 // Runs a scene through an adapter. harness/targets/adapter calls it, as `framegateHost`.
 
-import { MountedPage } from "./mount.js";
+import { worldsOf } from "../common/scene.js";
+import { MOUNT_SYMPTOMS, MountedPage } from "./mount.js";
+import { Notes } from "./notes.js";
 import { Script } from "./script.js";
 import { HOST_VERBS, findShortfall } from "./support.js";
 import { withPairs } from "./values.js";
 
 /** @typedef {import("./script.js").Step} Step */
 
+/**
+ * These come before their frame's timestamp. So does a pause, as a player's would: an engine that restarts its
+ * clock on resuming would otherwise lose that frame's time.
+ */
+const EARLY_VERBS = [...HOST_VERBS, "pause"];
+
 class Unsupported extends Error {}
 
 class Host {
-  /** @param {import("./types.js").Scene} scene */
-  constructor(scene) {
+  /**
+   * @param {import("./types.js").Scene} scene
+   * @param {import("./types.js").Supports} supports
+   */
+  constructor(scene, { observes = [], mount }) {
     this.scene = scene;
+    this.notes = new Notes(mount ? [...observes, ...MOUNT_SYMPTOMS] : observes);
+    const { scale, scaleMethod } = scene.app;
+    const isAutomatic = scale === "auto" || (scale === undefined && scaleMethod !== undefined);
+    this.inspectsPage = mount && isAutomatic && scaleMethod !== "manual";
     this.page = new MountedPage(scene.display);
     /** @type {{built?: true, unsupported?: string}} */
     this.state = {};
@@ -36,7 +51,7 @@ class Host {
     const { scene, page } = this;
     const shortfall = findShortfall(scene, adapter.supports);
     if (shortfall) throw new Unsupported(shortfall);
-    for (const { camera } of [scene, ...scene.stages]) withPairs(camera);
+    for (const { camera } of worldsOf(scene)) withPairs(camera);
 
     // Asked for before the engine's own, this callback comes first in every frame.
     const runDueSteps = () => {
@@ -55,6 +70,7 @@ class Host {
       unsupported: (what) => {
         throw new Unsupported(what);
       },
+      note: this.notes.note,
     });
     this.game = game ?? {};
     this.totals = this.game.totals?.() ?? {};
@@ -82,7 +98,17 @@ class Host {
     }
     if (HOST_VERBS.includes(action.verb)) return;
     if (!this.game.act) throw new Error(`the adapter supports "${action.verb}", but its game has no act()`);
-    this.game.act(action, nextProperties);
+    try {
+      this.game.act(action, nextProperties);
+    } catch (error) {
+      this.giveUpIfUnsupported(error);
+    }
+  }
+
+  /** @param {unknown} error is thrown again if it is of any other kind */
+  giveUpIfUnsupported(error) {
+    if (!(error instanceof Unsupported)) throw error;
+    this.state.unsupported ??= error.message;
   }
 
   /** Works out what the next frame does, and returns what of that is for the harness. */
@@ -90,7 +116,7 @@ class Host {
     for (const script of this.scripts) {
       if (script.frame === 0) script.startTimers(this.game, (step) => this.run(step));
       for (const step of script.advance()) {
-        if (HOST_VERBS.includes(step.action.verb)) this.run(step);
+        if (EARLY_VERBS.includes(step.action.verb)) this.run(step);
         else this.dueSteps.push(step);
       }
     }
@@ -99,14 +125,18 @@ class Host {
 
   /** @param {[name: string, property: string][]} watches */
   observe(watches) {
+    if (this.state.unsupported) return this.state;
+    if (this.inspectsPage) this.page.inspect(this.notes.note);
+    this.game.inspect?.();
     const before = this.totals;
     this.totals = this.game.totals?.() ?? {};
     const metrics = Object.entries(this.totals).map(([name, total]) => [name, total - before[name]]);
     const watched = watches.map(([name, property]) => [`${name}.${property}`, this.read(name, property)]);
     return {
-      metrics: Object.fromEntries(metrics),
+      metrics: { ...Object.fromEntries(metrics), ...this.game.gauges?.() },
       watched: Object.fromEntries(watched.filter(([, value]) => value !== undefined)),
-      facts: this.game.facts ?? {},
+      facts: { ...this.game.facts, observes: this.notes.symptoms.join(" ") },
+      notes: this.notes.take(),
     };
   }
 
@@ -132,14 +162,9 @@ class Host {
  */
 export async function startHost(adapter, engine, scene) {
   if (!adapter.supports || !adapter.build) throw new Error('an adapter must export "supports" and "build"');
-  const host = new Host(scene);
+  const host = new Host(scene, adapter.supports);
   Object.assign(globalThis, { framegateHost: host });
-  try {
-    await host.build(adapter, engine);
-  } catch (error) {
-    if (!(error instanceof Unsupported)) throw error;
-    host.state.unsupported = error.message;
-  }
+  await host.build(adapter, engine).catch((error) => host.giveUpIfUnsupported(error));
   // After the engine's own listener, which sizes the canvas.
   addEventListener("resize", () => host.page.centerCanvas());
 }

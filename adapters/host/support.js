@@ -1,5 +1,7 @@
 // Finds what a scene uses and an adapter does not support, so that nothing is dropped in silence.
 
+import { nodesOf, worldsOf } from "../common/scene.js";
+
 /** @typedef {import("./types.js").Supports} Supports */
 
 /** Settings that ask nothing of an engine while they have these values. */
@@ -13,6 +15,8 @@ const IDLE_SETTINGS = {
   maxTextures: "auto",
   profile: "webgl",
   updateHz: 60,
+  batchQuads: 1024,
+  prewarm: true,
   preload: true,
   warmUpDraw: false,
   physics: "builtin",
@@ -57,22 +61,14 @@ class Shortfall {
     }
   }
 
-  /** @param {import("./types.js").SceneNode} node */
-  node(node) {
-    this.properties(node.type, node);
-    node.children?.forEach((child) => this.node(child));
-  }
-
-  /** @param {import("./types.js").World} world */
-  world({ camera, world, script }) {
-    [camera, ...world].forEach((node) => this.node(node));
+  /** @param {import("./types.js").ScriptEntry[]} script */
+  script(script) {
     for (const { clock, actions } of script) {
       if (clock !== "frames" && !this.supports.timers) this.missing.add("timers");
-      for (const { verb, subject, options, properties, type } of actions) {
+      for (const { verb, options, properties, type } of actions) {
         if (!HOST_VERBS.includes(verb))
           this.need(`${verb} action`, this.supports.actions?.[verb], Object.keys(options));
         if (type) this.properties(type, properties);
-        if (verb === "spawn" && subject.type) this.node(subject);
       }
     }
   }
@@ -98,13 +94,14 @@ export function findShortfall(scene, supports) {
   for (const { kind, options } of Object.values(scene.assets)) {
     shortfall.need(`${kind} asset`, supports.assets?.[kind], Object.keys(options));
   }
-  for (const { node, ...keys } of Object.values(scene.pools)) {
-    shortfall.need("pool", supports.pools, Object.keys(keys));
-    shortfall.node(node);
+  for (const pool of Object.values(scene.pools)) {
+    const keys = Object.keys(pool).filter((key) => key !== "node");
+    shortfall.need("pool", supports.pools, keys);
   }
   for (const stage of scene.stages)
     shortfall.need("stage", supports.stages, stage.warmMs > 0 ? ["warmMs"] : []);
-  for (const world of [scene, ...scene.stages]) shortfall.world(world);
+  for (const node of nodesOf(scene)) shortfall.properties(node.type, node);
+  for (const { script } of worldsOf(scene)) shortfall.script(script);
   return shortfall.missing.size > 0
     ? `the engine or its adapter lacks ${[...shortfall.missing].join(", ")}`
     : "";

@@ -6,7 +6,15 @@
  * @typedef {{type: string, name?: string, copy?: number, children?: SceneNode[], [key: string]: any}} SceneNode
  */
 
-/** @typedef {{kind: string, url: string, options: Record<string, any>}} Asset */
+/**
+ * What a model's file says beside its geometry. Colours are linear, and matrices run down their columns.
+ * @typedef {object} Staging
+ * @property {{matrix: number[], color?: number[], data?: number[]}[][]} instances for each primitive
+ * @property {{position: number[], target: number[], fov: number, near: number, far: number}} [camera]
+ * @property {{direction: number[], color: number[], ambient: number}} [light]
+ */
+
+/** @typedef {{kind: string, url: string, options: Record<string, any>, staging?: Staging}} Asset */
 /** @typedef {{node: SceneNode, size?: number, forget?: string[], legacy?: boolean}} Pool */
 
 /**
@@ -51,6 +59,7 @@
  * @property {string[]} [stages] their keys, beside `world`, `camera` and `script`
  * @property {boolean} [timers]
  * @property {boolean} [mount] whether the engine measures the page around its canvas
+ * @property {string[]} [observes] the symptoms that it looks out for, and gives to `note`
  * @property {Record<string, string>} [lacks] why the engine has nothing to test, by rule or by "section."
  */
 
@@ -62,7 +71,10 @@
  * @property {HTMLElement} container the box that stands for the display
  * @property {(script: ScriptEntry[]) => () => void} startScript starts a stage's script, and returns its stop
  * @property {(what: string) => never} unsupported ends the run as unsupported
+ * @property {Note} note
  */
+
+/** @typedef {(symptom: string, subject: string, figures?: Record<string, unknown>) => void} Note */
 
 /**
  * @typedef {object} Game
@@ -70,6 +82,8 @@
  * @property {(callback: () => void, ms: number, repeats: boolean, pauses: boolean) => () => void} [setTimer]
  * @property {(name: string, property: string) => unknown} [read] undefined if it cannot tell
  * @property {() => Record<string, number>} [totals] metrics that the probe cannot see, summed since loading began
+ * @property {() => Record<string, number>} [gauges] such metrics as they stand after the frame
+ * @property {() => void} [inspect] looks for symptoms after the frame
  * @property {Record<string, unknown>} [facts]
  */
 

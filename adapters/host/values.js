@@ -77,7 +77,7 @@ export function withPairs(keys) {
 }
 
 /**
- * @param {import("./types.js").Action} action
+ * @param {{properties: Record<string, any>, seed?: number}} action
  * @returns {() => Record<string, any>} gives the properties for one node after another
  */
 export function propertySource({ properties, seed = 0 }) {

@@ -1,6 +1,9 @@
 // A script's actions, in melonJS's calls.
 
+import { RADIANS } from "../common/geometry.js";
+import { follow } from "./cameras.js";
 import { GETTERS } from "./properties.js";
+import { tween } from "./tweens.js";
 
 /** @typedef {import("./game.js").MelonGame} MelonGame */
 /** @typedef {(game: MelonGame, subject: any, options: any, nextProperties: () => Record<string, any>) => void} Verb */
@@ -8,12 +11,22 @@ import { GETTERS } from "./properties.js";
 /** @type {Verb} */
 function spawn(game, subject, { count = 1, into, add = true }, nextProperties) {
   const parent = into ? game.find(into).at(-1) : game.app.world;
-  for (let spawned = 0; spawned < count; spawned++) {
-    const object = typeof subject === "string" ? game.pull(subject) : game.make(subject);
+  for (let spawned = 0; parent && spawned < count; spawned++) {
+    const object = typeof subject === "string" ? game.me.pool.pull(subject) : game.make(subject);
+    game.symptoms.afterPull(object);
     game.set(object, nextProperties());
     if (add) game.add(object, parent);
     else game.roster.group(object.keys.name).held.push(object);
+    if (object.keys.follow) follow(game, object, object.keys);
   }
+}
+
+/**
+ * @param {MelonGame} game
+ * @param {any} camera belongs to the stage, and not to a container
+ */
+function removeCamera({ me }, camera) {
+  if (me.state.current().cameras.delete(camera.name)) camera.destroy();
 }
 
 /** @type {Verb} */
@@ -27,6 +40,11 @@ function remove(game, name, { count = Infinity, now = false, reuse = false }) {
     }
   }
   for (const object of game.find(name).slice(0, count)) {
+    if (object.keys.type === "camera") {
+      if (now) removeCamera(game, object);
+      else setTimeout(() => removeCamera(game, object));
+      continue;
+    }
     if (now) object.ancestor?.removeChildNow(object, reuse);
     else object.ancestor?.removeChild(object, reuse);
     if (reuse) game.me.pool.push(object, false);
@@ -37,79 +55,25 @@ function remove(game, name, { count = Infinity, now = false, reuse = false }) {
 /** @type {Verb} */
 function transform(game, name, { steps }) {
   for (const object of game.find(name)) {
-    for (const step of steps) {
-      if (step === "reset") object.currentTransform.identity();
-      else if ("scale" in step) object.scale(...[step.scale].flat());
-      else object.rotate((step.rotate * Math.PI) / 180);
-    }
-  }
-}
-
-/**
- * The numbers in a value, which a tween can move.
- * @param {MelonGame} game
- * @param {any} value a number, a pair or a colour
- * @returns {number[]}
- */
-function numbersOf({ me }, value) {
-  if (typeof value !== "string") return [value].flat();
-  const { r, g, b, alpha } = new me.Color().parseCSS(value);
-  return [r, g, b, alpha];
-}
-
-/** @type {Verb} */
-function tween(
-  game,
-  name,
-  { ms, ease = "linear", yoyo = false, legs = yoyo ? 2 : 1, onlyNew },
-  nextProperties,
-) {
-  const { Easing } = game.me.Tween;
-  const easing = { linear: Easing.Linear.None, in: Easing.Quadratic.In, out: Easing.Quadratic.Out }[
-    String(ease)
-  ];
-  const tweens = game.me.getPool("tween");
-  for (const object of game.find(name).filter(({ extras }) => !onlyNew || extras.updates === 0)) {
-    for (const [key, end] of Object.entries(nextProperties())) {
-      const numbers = numbersOf(
-        game,
-        typeof end === "number" ? GETTERS[key]?.(object, game) : object.keys[key],
-      );
-      const value = () =>
-        typeof end === "string"
-          ? new game.me.Color(...numbers).toHex8()
-          : Array.isArray(end)
-            ? [...numbers]
-            : numbers[0];
-      game.counts[tweens.size() > 0 ? "poolHits" : "poolMisses"]++;
-      const running = tweens.get(numbers);
-      const { lives } = object.extras; // A tween ends when its node leaves the world.
-      running
-        .to({ ...numbersOf(game, end) }, { duration: ms, yoyo, easing: easing ?? Easing.Quadratic.InOut })
-        .repeat(legs === 0 ? Infinity : legs - 1)
-        .onUpdate(() =>
-          object.extras.lives === lives ? game.set(object, { [key]: value() }) : running.stop(),
-        )
-        .onComplete(() => tweens.release(running))
-        .start();
-    }
+    game.symptoms.watchTransform(object, () => {
+      for (const step of steps) {
+        if (step === "reset") game.set(object, { scale: [1, 1], rotation: 0 });
+        else if ("scale" in step) object.scale(...[step.scale].flat());
+        else object.rotate(step.rotate * RADIANS);
+      }
+    });
   }
 }
 
 /** @type {Verb} */
-export function follow(game, name, { camera: cameraName = "camera", damping = 1 }) {
-  for (const camera of game.find(cameraName)) {
-    const target = name === null ? undefined : game.find(name).at(-1);
-    camera.setBounds(
-      -Number.MAX_SAFE_INTEGER / 2,
-      -Number.MAX_SAFE_INTEGER / 2,
-      Number.MAX_SAFE_INTEGER,
-      Number.MAX_SAFE_INTEGER,
-    );
-    camera.setDeadzone(0, 0);
-    if (target) camera.follow(target, camera.AXIS.BOTH, damping);
-    else camera.unfollow();
-  }
+function changeState({ me: { state }, scene }, name) {
+  const next = scene.stages.find((stage) => stage.name.toLowerCase() === name.toLowerCase())?.state;
+  if (!state.isCurrent(next)) return state.change(next);
+  // melonJS ignores a change to the current state, so a game goes there by way of another.
+  setTimeout(() => {
+    state.change(state.DEFAULT, true);
+    state.change(next, true);
+  });
 }
 
 /** @type {Record<string, Verb>} */
@@ -118,19 +82,24 @@ export const VERBS = {
   remove,
   transform,
   tween,
-  follow,
+  state: changeState,
   release(game, name) {
     for (const object of game.roster.group(name).held.splice(0)) {
       if (!game.me.pool.push(object, false)) object.destroy();
     }
   },
-  set: (game, name, _options, nextProperties) =>
-    game.find(name).forEach((object) => game.set(object, nextProperties())),
+  set(game, name, _options, nextProperties) {
+    for (const object of game.find(name)) game.set(object, nextProperties());
+  },
   move(game, name, { by }) {
     const [x, y = x] = [by].flat();
-    for (const object of game.find(name)) game.set(object, { x: object.pos.x + x, y: object.pos.y + y });
+    for (const object of game.find(name))
+      game.set(object, { x: GETTERS.x(object) + x, y: GETTERS.y(object) + y });
   },
-  emit: (game, name, { count }) => game.find(name).forEach((emitter) => emitter.burstParticles(count)),
+  follow(game, name, { camera: cameraName = "camera", ...options }) {
+    for (const camera of game.find(cameraName)) follow(game, camera, { follow: name, ...options });
+  },
+  emit: (game, name, { count }) => game.find(name).forEach((emitter) => emitter.emit(count)),
   attach(game, effect, { to }) {
     for (const object of game.find(to)) {
       object.addPostEffect(game.effectOf(effect));
@@ -140,12 +109,15 @@ export const VERBS = {
   },
   detach(game, effect, { from }) {
     for (const object of game.find(from)) {
-      game.set(object, {
-        effects: object.keys.effects.filter((/** @type {unknown} */ each) => each !== effect),
-      });
+      const place = object.keys.effects.indexOf(effect);
+      if (place < 0) continue;
+      object.removePostEffect(object.postEffects[place]);
+      object.keys.effects = object.keys.effects.toSpliced(place, 1);
+      object.isDirty = true;
     }
   },
   pause: ({ me }, paused) => (paused ? me.state.pause() : me.state.resume()),
-  state: (game, name) => game.me.state.change(game.stateOf(name)),
   unload: ({ me }) => me.loader.unloadAll(),
+  play: ({ assets }, name, { loop = false }) => assets[name].clip.play(loop),
+  stop: ({ assets }, name) => assets[name].clip.stop(),
 };

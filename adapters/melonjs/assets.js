@@ -1,29 +1,14 @@
 // Loads a scene's assets through melonJS's loader.
 
+import { beside, readText } from "../common/files.js";
+import { animationsOf, readSheet } from "../common/sheets.js";
+import { Clip } from "./audio.js";
+import { requestTiledFiles } from "./maps.js";
+
 /** @typedef {import("../host/types.js").Asset} Asset */
 /** @typedef {{name: string, type: string, src: string}} Resource */
 
-/** @param {string} url */
-const readText = async (url) => (await fetch(url)).text();
-
-/**
- * @param {string} reference
- * @param {string} referrer
- */
-const beside = (reference, referrer) =>
-  new URL(reference.replaceAll("\\", "/"), new URL(referrer, location.href)).pathname;
-
-/** @param {string} url */
-const stemOf = (url) => decodeURIComponent(url.slice(url.lastIndexOf("/") + 1)).replace(/\.[^.]*$/, "");
-
-/** What melonJS cannot read, by how it shows in a map or tileset. */
-const UNREAD_MAP_FEATURES = {
-  "compressed layers without a plug-in": /compression"?\s*[=:]\s*"\w/,
-  "infinite maps": /infinite"?\s*[=:]\s*("1"|true)/,
-  "object templates": /template"?\s*[=:]\s*"/,
-};
-
-class Loading {
+export class Loading {
   /** @param {import("../host/types.js").BuildContext} context */
   constructor({ engine, unsupported }) {
     this.me = engine;
@@ -35,128 +20,99 @@ class Loading {
   /**
    * @param {string} type
    * @param {string} src
+   * @param {object} [settings] further ones, or a `name`
    * @returns {string} its name in the loader, which cuts a name at its last dot
    */
-  request(type, src, name = src.replace(/\W/g, (letter) => `_${letter.charCodeAt(0)}_`)) {
-    this.resources.set(`${type} ${name}`, { name, type, src });
-    return name;
-  }
-
-  // Each of the rest requests an asset's files, and gives what makes the asset of them once they are loaded.
-
-  /** @param {Asset} asset */
-  async image({ url }) {
-    const name = this.request("image", url);
-    return () => ({ image: this.me.loader.getImage(name) });
-  }
-
-  /**
-   * @param {Asset} asset
-   * @param {string} assetName
-   */
-  async effect({ url }, assetName) {
-    const name = this.request("shader", url, assetName);
-    return () => ({ effect: this.me.loader.getShader(name) });
-  }
-
-  /** @param {Asset} asset */
-  async atlas({ url, options: { grid, margin = 0, spacing = 0, animations = {} } }) {
-    const sheet = grid
-      ? { framewidth: grid[0] ?? grid, frameheight: grid[1] ?? grid, margin, spacing }
-      : JSON.parse(await readText(url));
-    if (sheet.textures || sheet.meta?.related_multi_packs)
-      this.unsupported("the adapter reads no atlas of several pages");
-    const image = this.request("image", grid ? url : beside(sheet.meta.image, url));
-    const frames = Array.isArray(sheet.frames)
-      ? sheet.frames
-      : Object.entries(sheet.frames ?? {}).map(([filename, frame]) => ({ filename, ...frame }));
-    // melonJS chooses a reader by the name of the tool, and its TexturePacker reader takes the frames of both.
-    return () => {
-      const pixels = this.me.loader.getImage(image);
-      const meta = { ...sheet.meta, app: "texturepacker", size: { w: pixels.width, h: pixels.height } };
-      const atlas = new this.me.TextureAtlas(grid ? sheet : { frames, meta }, pixels);
-      const names = grid
-        ? Object.keys(atlas.getAtlas())
-        : frames.map((/** @type {any} */ frame) => frame.filename);
-      return { atlas, names, animations: animationsOf(sheet, frames, names, animations) };
+  request(type, src, settings) {
+    const resource = {
+      name: src.replace(/\W/g, (letter) => `_${letter.charCodeAt(0)}_`),
+      type,
+      src,
+      ...settings,
     };
-  }
-
-  /** @param {Asset} asset */
-  async font({ url, options }) {
-    if (options.size) {
-      const family = this.request("fontface", url);
-      return () => ({ family, size: options.size });
-    }
-    const text = await readText(url);
-    const pages = [...text.matchAll(/file="([^"]+)"/g)];
-    if (pages.length !== 1) this.unsupported("melonJS reads bitmap fonts of one page");
-    const image = this.request("image", beside(pages[0][1], url));
-    // melonJS insists on a padding, which other readers take to be 0.
-    const fontData = /padding=/.test(text) ? text : text.replace(/^info .*/m, "$& padding=0,0,0,0");
-    return () => ({ font: this.me.loader.getImage(image), fontData });
-  }
-
-  /** @param {Asset} asset */
-  async model({ url }) {
-    const name = this.request(/\.glb$/i.test(url) ? "glb" : "gltf", url);
-    return () => ({ model: this.me.loader.getGLTF(name) });
-  }
-
-  /** @param {Asset} asset */
-  async map({ url }) {
-    await this.requestTiledFiles(url);
-    const name = this.request("tmx", url);
-    return () => ({ name, data: this.me.loader.getTMX(name) });
-  }
-
-  /**
-   * melonJS finds a map's tilesets and images among what is loaded, by the stem of the file's name.
-   * @param {string} url
-   */
-  async requestTiledFiles(url) {
-    const text = await readText(url);
-    for (const [feature, sign] of Object.entries(UNREAD_MAP_FEATURES)) {
-      if (sign.test(text)) this.unsupported(`melonJS does not read ${feature}`);
-    }
-    for (const [, written] of text.matchAll(/(?:source|"image)"?\s*[=:]\s*"([^"]+)"/g)) {
-      const file = beside(written.replaceAll("\\/", "/"), url);
-      const isTileset = /\.(tsx|tsj|json|xml)$/i.test(file);
-      if (isTileset) await this.requestTiledFiles(file);
-      this.request(isTileset ? "tsx" : "image", file, stemOf(file));
-    }
+    this.resources.set(`${type} ${resource.name}`, resource);
+    return resource.name;
   }
 }
 
 /**
- * @param {any} sheet
- * @param {any[]} frames
- * @param {string[]} names
- * @param {Record<string, any>} written in the scenario
- * @returns {Record<string, {steps: {name: number, delay: number}[], loop: boolean}>}
+ * Each requests an asset's files, and gives what makes the asset of them once they are loaded.
+ * @type {Record<string, (loading: Loading, asset: Asset, name: string) => Promise<() => object>>}
  */
-function animationsOf(sheet, frames, names, written) {
-  const listed = Object.entries(sheet.animations ?? {}).map(([name, steps]) => [name, { frames: steps }]);
-  const tagged = (sheet.meta?.frameTags ?? []).map((/** @type {any} */ { name, from, to, direction }) => {
-    const run = names.slice(from, to + 1);
-    if (direction?.includes("reverse")) run.reverse();
-    return [
-      name,
-      { frames: direction?.includes("pingpong") ? [...run, ...run.slice(1, -1).reverse()] : run },
-    ];
-  });
-  const all = [...listed, ...tagged, ...Object.entries(written)].map(
-    ([name, { frames: steps, frameMs, loop = true }]) => {
-      /** @param {string | number} step */
-      const timed = (step) => {
-        const index = typeof step === "number" ? step : names.indexOf(step);
-        return { name: index, delay: frameMs ?? frames[index]?.duration ?? 100 };
-      };
-      return [name, { steps: steps.map(timed), loop }];
-    },
-  );
-  return Object.fromEntries(all);
-}
+const KINDS = {
+  async image(loading, { url }) {
+    const name = loading.request("image", url);
+    return () => ({ image: loading.me.loader.getImage(name) });
+  },
+
+  async effect(loading, { url }, name) {
+    const { loader } = loading.me;
+    const data = await readText(url);
+    loading.request("shader", url, { name });
+    // After an unload the game loads it again. From text, the loader does that at once.
+    const shader = () => {
+      if (!loader.getShader(name)) loader.load({ name, type: "shader", data });
+      return loader.getShader(name);
+    };
+    return () => ({ shader });
+  },
+
+  async atlas(loading, { url, options: { grid, margin = 0, spacing = 0, animations = {} } }) {
+    const { me, unsupported } = loading;
+    const sheet = grid ? undefined : await readSheet(url, unsupported);
+    const name = loading.request("image", sheet?.imageUrl ?? url);
+    return () => {
+      const image = me.loader.getImage(name);
+      // melonJS chooses a reader by the name of the tool, and its TexturePacker reader takes the frames of both.
+      // A node has an anchor of its own, which a frame's pivot would replace.
+      const layout = sheet
+        ? {
+            frames: sheet.frames.map((frame) => ({ ...frame, pivot: undefined })),
+            meta: { ...sheet.meta, app: "texturepacker", size: { w: image.width, h: image.height } },
+          }
+        : { framewidth: grid[0] ?? grid, frameheight: grid[1] ?? grid, margin, spacing };
+      const atlas = new me.TextureAtlas(layout, image);
+      const names =
+        sheet?.frames.map(({ filename }) => filename) ??
+        Object.keys(atlas.getAtlas()).filter((key) => /^\d+$/.test(key));
+      return { atlas, names, animations: animationsOf(animations, sheet) };
+    };
+  },
+
+  async font(loading, { url, options }) {
+    if (options.size) {
+      const family = loading.request("fontface", url);
+      return () => ({ family, size: options.size });
+    }
+    const text = await readText(url);
+    const pages = [...text.matchAll(/file="([^"]+)"/g)];
+    if (pages.length !== 1) loading.unsupported("melonJS reads bitmap fonts of one page");
+    const image = loading.request("image", beside(pages[0][1], url));
+    // melonJS insists on a padding, which other readers take to be 0.
+    const fontData = /padding=/.test(text) ? text : text.replace(/^info .*/m, "$& padding=0,0,0,0");
+    return () => ({ font: loading.me.loader.getImage(image), fontData });
+  },
+
+  async model(loading, { url, staging }) {
+    const name = loading.request(/\.glb$/i.test(url) ? "glb" : "gltf", url);
+    return () => {
+      const { nodes } = loading.me.loader.getGLTF(name);
+      if (nodes.length !== 1) loading.unsupported("the adapter draws models of one primitive");
+      return { primitive: nodes[0], staging };
+    };
+  },
+
+  async map(loading, { url }) {
+    await requestTiledFiles(loading, url);
+    const name = loading.request("tmx", url);
+    return () => ({ name, data: loading.me.loader.getTMX(name) });
+  },
+
+  async audio(loading, asset, name) {
+    const clip = new Clip(loading, asset, name);
+    return () => ({ clip });
+  },
+};
 
 /**
  * @param {import("../host/types.js").BuildContext} context
@@ -165,10 +121,10 @@ function animationsOf(sheet, frames, names, written) {
 export async function loadAssets(context) {
   const { engine: me, scene } = context;
   const loading = new Loading(context);
-  /** @type {[string, () => unknown][]} */
+  /** @type {[string, () => object][]} */
   const makers = [];
   for (const [name, asset] of Object.entries(scene.assets)) {
-    makers.push([name, await Reflect.get(loading, asset.kind).call(loading, asset, name)]);
+    makers.push([name, await KINDS[asset.kind](loading, asset, name)]);
   }
   const resources = [...loading.resources.values()];
   if (scene.app.preload === false) await Promise.all(resources.map((resource) => me.loader.load(resource)));

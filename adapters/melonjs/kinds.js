@@ -1,4 +1,11 @@
-// melonJS's classes, with what a game adds to them: an update that moves, and hooks that count events.
+// melonJS's classes, with what a game adds to them: an update that moves, a flag that hides, and hooks that
+// count events.
+
+import { bakeable } from "./bakes.js";
+import { cameraClass } from "./cameras.js";
+import { emitterClass } from "./emitters.js";
+import { patternClass, shapeClass } from "./shapes.js";
+import { DEFAULT_KEYS } from "./properties.js";
 
 /** @typedef {import("./game.js").MelonGame} MelonGame */
 
@@ -8,35 +15,49 @@
  */
 function scripted(Base, game) {
   return class extends Base {
-    /** What the scenario says of it that melonJS has no field for. */
-    extras = {
-      velocity: [0, 0],
-      spin: 0,
-      lifeMs: 0,
-      alwaysRedraw: false,
-      updates: 0,
-      collisions: 0,
-      lives: 0,
-      instance: ++game.instances,
-    };
+    /** @type {Record<string, any>} What has been set, in the scenario's terms. */
+    keys = { ...DEFAULT_KEYS };
+    /** What the scenario can ask of it that melonJS has no field for. */
+    extras = { lifeMs: 0, updates: 0, collisions: 0, lives: 0, instance: ++game.instances };
 
     /** @param {number} dt */
     update(dt) {
-      if (!this.extras || !dt) return super.update(dt); // A camera also updates itself, outside any step.
-      const { velocity, spin, alwaysRedraw } = this.extras;
+      if (!this.keys || !dt) return super.update(dt); // A camera also updates itself, outside any step.
+      const { keys, pos } = this;
+      const { velocity, spin, turn, countPerSecond, alwaysRedraw } = keys;
+      const seconds = dt / 1000;
       this.extras.updates++;
-      if (this.ancestor) game.counts.updatedNodes++;
-      if (velocity[0] || velocity[1]) {
-        this.pos.set(
-          this.pos.x + (velocity[0] * dt) / 1000,
-          this.pos.y + (velocity[1] * dt) / 1000,
-          this.pos.z,
-        );
-      }
-      if (spin) game.set(this, { rotation: this.keys.rotation + (spin * dt) / 1000 });
-      if (this.keys?.countPerSecond)
-        game.set(this, { value: this.keys.value + (this.keys.countPerSecond * dt) / 1000 });
-      return super.update(dt) || alwaysRedraw;
+      if (this.ancestor) game.meters.totals.updatedNodes++;
+      if (velocity[0] || velocity[1])
+        pos.set(pos.x + velocity[0] * seconds, pos.y + velocity[1] * seconds, pos.z);
+      if (spin) game.set(this, { rotation: keys.rotation + spin * seconds });
+      if (turn) game.set(this, { yaw: (keys.yaw ?? 0) + turn * seconds });
+      if (countPerSecond) game.set(this, { value: (keys.value ?? 0) + countPerSecond * seconds });
+      const hasChanged = super.update(dt);
+      if (!this.children) game.symptoms.afterUpdate(this, hasChanged);
+      return hasChanged || alwaysRedraw;
+    }
+
+    // melonJS has no flag that hides a node, and submits a transparent one. So the game skips these three.
+
+    /** @param {any} renderer */
+    preDraw(renderer) {
+      if (this.keys.visible) super.preDraw(renderer);
+    }
+
+    /**
+     * @param {any} renderer
+     * @param {any} viewport
+     */
+    draw(renderer, viewport) {
+      const isShown = viewport?.shows?.(this) ?? true;
+      if (this.keys.visible && isShown) super.draw(renderer, viewport);
+    }
+
+    /** @param {any} renderer */
+    postDraw(renderer) {
+      if (this.keys.visible) super.postDraw(renderer);
+      this.isDirty = false;
     }
 
     onCollision() {
@@ -56,70 +77,26 @@ function scripted(Base, game) {
     }
 
     onDestroyEvent() {
+      this.ownTexture?.destroy(game.app.renderer);
       game.roster.destroyed(this);
     }
   };
 }
 
 /**
- * @param {any} me
- * @param {any} renderer
- * @param {Record<string, any>} keys
- * @param {number} x
- * @param {number} y
- */
-function drawShape(me, renderer, { type, width, height, points, stroke }, x, y) {
-  const verb = stroke ? "stroke" : "fill";
-  if (type === "rect") {
-    renderer[`${verb}Rect`](x, y, width, height);
-  } else if (type === "ellipse") {
-    renderer[`${verb}Ellipse`](x + width / 2, y + height / 2, width / 2, height / 2);
-  } else if (type === "polygon") {
-    const corners = points.map((/** @type {number[]} */ point) => new me.Vector2d(...point));
-    renderer[verb](new me.Polygon(x, y, corners));
-  } else {
-    for (let end = 1; end < points.length; end++) {
-      renderer.strokeLine(
-        x + points[end - 1][0],
-        y + points[end - 1][1],
-        x + points[end][0],
-        y + points[end][1],
-      );
-    }
-  }
-}
-
-/**
- * @param {any} me
  * @param {MelonGame} game
  * @returns {Record<string, any>}
  */
-export function makeKinds(me, game) {
-  class Shape extends scripted(me.Renderable, game) {
-    updateBounds(absolute = true) {
-      const bounds = super.updateBounds(absolute);
-      const reach = (this.keys?.stroke ?? 0) / 2;
-      bounds.setMinMax(bounds.left - reach, bounds.top - reach, bounds.right + reach, bounds.bottom + reach);
-      return bounds;
-    }
-
-    /** @param {any} renderer */
-    draw(renderer) {
-      renderer.setColor(this.keys.color);
-      renderer.lineWidth = this.keys.stroke || 1;
-      drawShape(me, renderer, this.keys, this.pos.x, this.pos.y);
-    }
-  }
-  const names = [
-    "Sprite",
-    "Container",
-    "ColorLayer",
-    "ParticleEmitter",
-    "Text",
-    "BitmapText",
-    "Mesh",
-    "InstancedMesh",
-  ];
-  const kinds = Object.fromEntries(names.map((name) => [name, scripted(me[name], game)]));
-  return { ...kinds, Shape, Camera: scripted(me.Camera2d, game) };
+export function makeKinds(game) {
+  const { me } = game;
+  const { Sprite, ColorLayer, Text, BitmapText, Mesh, InstancedMesh } = me;
+  const bases = {
+    ...{ Sprite, ColorLayer, Text, BitmapText, Mesh, InstancedMesh },
+    Container: bakeable(game),
+    Emitter: emitterClass(game),
+    Shape: shapeClass(me),
+    Pattern: patternClass(me),
+    Camera: cameraClass(me),
+  };
+  return Object.fromEntries(Object.entries(bases).map(([name, Base]) => [name, scripted(Base, game)]));
 }

@@ -1,11 +1,11 @@
 // Sets and reads a node's properties. `object.keys` holds what has been set, in the scenario's terms.
 
-import { toWorld } from "./meshes.js";
+import { RADIANS, describeAxes, rounded } from "../common/geometry.js";
+import { fillCanvas } from "../common/made_images.js";
 
 /** @typedef {import("./game.js").MelonGame} MelonGame */
 /** @typedef {(object: any, value: any, game: MelonGame) => void} Setter */
 
-const RADIANS = Math.PI / 180;
 /** Flags that melonJS has too, under these names. */
 const FLAGS = {
   floating: "floating",
@@ -17,21 +17,10 @@ const FLAGS = {
 
 /** What a node is until its scenario says otherwise, and what a pool resets it to. */
 export const DEFAULT_KEYS = {
-  ...{
-    x: 0,
-    y: 0,
-    z: undefined,
-    anchor: [0, 0],
-    scale: [1, 1],
-    rotation: 0,
-    velocity: [0, 0],
-    spin: 0,
-    lifeMs: 0,
-    alpha: 1,
-  },
-  ...{ visible: true, blend: "normal", effects: [], clip: null, color: "#ffffff", tint: "#ffffff" },
+  ...{ x: 0, y: 0, z: undefined, anchor: [0, 0], scale: [1, 1], rotation: 0, velocity: [0, 0], spin: 0 },
+  ...{ alpha: 1, visible: true, blend: "normal", effects: [], clip: null, color: "#ffffff", tint: "#ffffff" },
   ...{ flipX: false, flipY: false, floating: false, isRenderable: true, alwaysUpdate: false },
-  ...{ updateWhenPaused: false, alwaysRedraw: false, persistent: false },
+  ...{ updateWhenPaused: false, alwaysRedraw: false, persistent: false, lifeMs: 0 },
 };
 
 /**
@@ -43,15 +32,11 @@ function replaceTransform(object) {
   object.rotate(object.keys.rotation * RADIANS).scale(...object.keys.scale);
 }
 
-/**
- * melonJS has no flag for this. A game hides a node by making it transparent.
- * @type {Setter}
- */
-const setOpacity = (object) => object.setOpacity(object.keys.visible ? object.keys.alpha : 0);
+/** @param {Record<string, any>} keys */
+const shownText = ({ text, value }) => (value === undefined ? text : text.replace("{}", Math.floor(value)));
 
 /** @type {Setter} */
-const setText = (object) =>
-  object.setText(object.keys.text.replace("{}", Math.floor(object.keys.value ?? 0)));
+const setText = (object) => object.setText(shownText(object.keys));
 
 /** @type {Setter} */
 function setClip(object, clip, { me }) {
@@ -72,7 +57,8 @@ function setImage(object, name, { assets, app }) {
 /** @type {Setter} */
 function setFrame(object, frame, { assets }) {
   const { atlas, names } = assets[object.keys.image];
-  object.pause().setRegion(atlas.getRegion(typeof frame === "number" ? names[frame] : frame));
+  object.keys.frame = typeof frame === "number" ? frame : names.indexOf(frame);
+  object.pause().setRegion(atlas.getRegion(names[object.keys.frame]));
 }
 
 /** @type {Setter} */
@@ -91,11 +77,17 @@ const setAxis = (key, axis) => (object, value, game) =>
 
 /** @type {Record<string, Setter>} A key without one is read from `object.keys` when it is needed. */
 export const SETTERS = {
+  ...Object.fromEntries(
+    Object.entries(FLAGS).map(([key, field]) => [
+      key,
+      /** @type {Setter} */ (object, value) => (object[field] = value),
+    ]),
+  ),
   x: (object, x) => (object.pos.x = x),
   y: (object, y) => (object.pos.y = y),
-  z(object, z = 0) {
-    object.depth = z;
-    object.ancestor?.sort();
+  z(object, z, game) {
+    object.depth = z ?? 0;
+    if (object.ancestor) game.unsorted.add(object.ancestor);
   },
   width: (object, width) => object.resize(width, object.height),
   height: (object, height) => object.resize(object.width, height),
@@ -106,8 +98,12 @@ export const SETTERS = {
   scaleY: setAxis("scale", 1),
   velocityX: setAxis("velocity", 0),
   velocityY: setAxis("velocity", 1),
-  alpha: setOpacity,
-  visible: setOpacity,
+  lifeMs(object, ms, game) {
+    object.extras.lifeMs = ms;
+    if (ms > 0 && object.ancestor) game.mortals.add(object);
+    else game.mortals.delete(object);
+  },
+  alpha: (object, alpha) => object.setOpacity(alpha),
   blend: (object, mode) => (object.blendMode = mode),
   tint: (object, color) => object.tint.parseCSS(color),
   color: (object, color) => object.color?.parseCSS(color),
@@ -123,60 +119,62 @@ export const SETTERS = {
     for (const effect of effects) object.addPostEffect(game.effectOf(effect));
   },
   image: setImage,
+  fill({ ownTexture }, color, { app }) {
+    fillCanvas(ownTexture.canvas, color);
+    ownTexture.invalidate(app.renderer);
+  },
   frame: setFrame,
   animation: setAnimation,
   text: setText,
-  value: (object, _value, game) => object.keys.text && setText(object, undefined, game),
-  size: (object, ratio, { assets }) => {
+  value: setText,
+  size(object, ratio, { assets }) {
     const { family, size } = assets[object.keys.font];
     return family ? object.setFont(family, size * ratio) : object.resize(ratio);
   },
-  position: (mesh, position) => mesh.pos.set(...toWorld(position)),
-  removeInstance: (mesh, index) => mesh.removeInstance(index),
   zoom: (camera, zoom) => (camera.zoom = zoom),
   viewport(camera, box) {
     camera.autoResize = false;
     camera.setViewport(...box);
   },
 };
-for (const [key, field] of Object.entries(FLAGS)) SETTERS[key] = (object, value) => (object[field] = value);
-for (const key of ["velocity", "spin", "lifeMs", "alwaysRedraw"])
-  SETTERS[key] = (object, value) => (object.extras[key] = value);
 
 /** @param {any} object */
-function axesOf({ currentTransform: { val } }) {
-  return { x: [val[0], val[1]], y: [val[4], val[5]] };
+export const transformOf = ({ currentTransform: { val } }) =>
+  describeAxes([val[0], val[1]], [val[4], val[5]]);
+
+/**
+ * @param {any} text an outline font's, which melonJS paints on a canvas
+ * @returns {number | undefined}
+ */
+function partialAlphaLevelsOf({ canvasTexture }) {
+  if (!canvasTexture) return undefined;
+  const { data } = canvasTexture.getImageData(0, 0, canvasTexture.width, canvasTexture.height);
+  const isPartialAlpha = (/** @type {number} */ level, /** @type {number} */ at) =>
+    at % 4 === 3 && level % 255 !== 0;
+  return new Set(data.filter(isPartialAlpha)).size;
 }
 
-/** melonJS keeps matrices in single precision. */
-const rounded = (/** @type {number} */ value) => Number(value.toFixed(4));
-
-/** @type {Record<string, (object: any, game: MelonGame) => unknown>} */
+/** @type {Record<string, (object: any) => any>} */
 export const GETTERS = {
-  x: (object) => object.pos.x,
-  y: (object) => object.pos.y,
+  x: (object) => (object.lens ? object.keys.x : object.pos.x),
+  y: (object) => (object.lens ? object.keys.y : object.pos.y),
   z: (object) => rounded(object.pos.z),
   width: (object) => object.width,
   height: (object) => object.height,
   anchor: ({ anchorPoint }) => `${anchorPoint.x},${anchorPoint.y}`,
-  scaleX: (object) => rounded(Math.hypot(...axesOf(object).x)),
-  scaleY: (object) => rounded(Math.hypot(...axesOf(object).y)),
-  scale: (object, game) => `${GETTERS.scaleX(object, game)},${GETTERS.scaleY(object, game)}`,
-  rotation: (object) => rounded(Math.atan2(axesOf(object).x[1], axesOf(object).x[0]) / RADIANS),
-  shear(object) {
-    const { x, y } = axesOf(object);
-    return rounded(
-      Math.abs(Math.asin((x[0] * y[0] + x[1] * y[1]) / Math.hypot(...x) / Math.hypot(...y))) / RADIANS,
-    );
-  },
-  alpha: (object) => (object.keys.visible ? object.getOpacity() : object.keys.alpha),
+  alpha: (object) => object.getOpacity(),
   blend: (object) => object.blendMode,
   tint: (object) => object.tint.toHex().toLowerCase(),
   flipX: (object) => object.isFlippedX,
   flipY: (object) => object.isFlippedY,
+  clip: (object) => (object.mask || object.clipping ? object.keys.clip.join(",") : null),
   zoom: (camera) => camera.zoom,
   frame: (object) =>
-    object.keys.animation ? object.getAnimationFrameObjectByIndex(object.current.idx).name : undefined,
+    object.animationpause
+      ? object.keys.frame
+      : object.getAnimationFrameObjectByIndex(object.current.idx).name,
+  text: ({ keys }) => shownText(keys),
+  partialAlphaLevels: partialAlphaLevelsOf,
   inView: (object) => object.inViewport,
   updates: (object) => object.extras.updates,
   collisions: (object) => object.extras.collisions,
@@ -185,6 +183,8 @@ export const GETTERS = {
   particles: (object) => object.children?.length ?? 0,
 };
 for (const [key, field] of Object.entries(FLAGS)) GETTERS[key] = (object) => object[field];
+for (const key of ["scaleX", "scaleY", "scale", "rotation", "shear"])
+  GETTERS[key] = (object) => Reflect.get(transformOf(object), key);
 for (const key of [
   "visible",
   "color",
@@ -192,9 +192,9 @@ for (const key of [
   "spin",
   "image",
   "effects",
-  "text",
   "value",
   "animation",
-]) {
+  "yaw",
+  "turn",
+])
   GETTERS[key] = ({ keys }) => (Array.isArray(keys[key]) ? keys[key].join(",") : keys[key]);
-}

@@ -1,3 +1,5 @@
+import { isNamed } from "../common/scene.js";
+
 /** The nodes of one name, and what melonJS has told them. */
 class Group {
   /** @type {any[]} Those in the world, oldest first. */
@@ -24,8 +26,8 @@ export class Roster {
 
   /** @param {string} name */
   find(name) {
-    const [, copy] = name.split("#");
-    return this.group(name).nodes.filter(({ keys }) => copy === undefined || keys.copy === Number(copy));
+    const isMeant = isNamed(name);
+    return this.group(name).nodes.filter(({ keys }) => isMeant(keys));
   }
 
   /** @param {any} object */
@@ -48,8 +50,9 @@ export class Roster {
 
   /** @param {any} object */
   destroyed(object) {
-    const { events } = this.group(object.keys?.name);
+    const { nodes, events } = this.group(object.keys.name);
+    if (object.keys.type === "camera" && nodes.includes(object)) this.deactivated(object);
     events.destroys++;
-    if (object.keys?.unsubscribeOn === "destroy") events.handlers--;
+    if (object.keys.unsubscribeOn === "destroy") events.handlers--;
   }
 }

@@ -1,1 +1,1 @@
-framegate_library(adapter PUBLIC framegate::web PRIVATE framegate::engines framegate::scene_spec)
+framegate_library(adapter PUBLIC framegate::web PRIVATE framegate::engines framegate::model framegate::scene_spec)

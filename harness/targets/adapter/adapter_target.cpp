@@ -49,6 +49,17 @@ Value toValue(const Json& value) {
   return value.is_string() ? Value(value.get<std::string>()) : Value();
 }
 
+void requireSupport(const Json& answer) {
+  if (answer.contains("unsupported")) throw Unsupported(answer["unsupported"].get<std::string>());
+}
+
+Observation toObservation(const Json& note, int frame) {
+  Observation observation{.kind = note["kind"], .frame = frame, .subject = note["subject"]};
+  for (const auto& figure : note["figures"].items())
+    observation.figures[figure.key()] = toValue(figure.value());
+  return observation;
+}
+
 /// The window that holds a display's container; see adapters/host/mount.js.
 Viewport windowOf(const Json& display) {
   const Json& mount = display["mount"];
@@ -78,7 +89,7 @@ class AdapterPage : public PageDriver {
   bool isReady(Tab& tab) override {
     const Json state = tab.evaluate("globalThis.framegateHost?.state");
     if (state.is_null()) fail("the adapter, or a module that it imports, could not be loaded");
-    if (state.contains("unsupported")) throw Unsupported(state["unsupported"].get<std::string>());
+    requireSupport(state);
     return state.contains("built");
   }
 
@@ -102,6 +113,7 @@ class AdapterPage : public PageDriver {
 
   void afterFrame(Tab& tab, ProbedFrame& frame, Recording& recording) override {
     const Json seen = tab.evaluate(fmt::format("framegateHost.observe({})", toJsonText(watches_)));
+    requireSupport(seen);
     for (const auto& metric : seen["metrics"].items()) {
       if (findMetric(metric.key()) == nullptr)
         fail("the adapter reports \"{}\", which is no metric", metric.key());
@@ -113,6 +125,8 @@ class AdapterPage : public PageDriver {
     std::erase_if(recording.watched,
                   [&](const auto& entry) { return std::ssize(entry.second) <= recording.frames; });
     for (const auto& fact : seen["facts"].items()) recording.facts[fact.key()] = toValue(fact.value());
+    for (const Json& note : seen["notes"])
+      recording.observations.push_back(toObservation(note, recording.frames + 1));
   }
 
   /// The container, which lies at the window's top left.

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "harness/scene/fields.hpp"
+#include "harness/targets/adapter/model_json.hpp"
 #include "harness/targets/web/site.hpp"
 
 namespace framegate {
@@ -176,6 +177,7 @@ Json SceneWriter::assets(const JsonValue& root) const {
     Json options = rawOr(root.at("assets"), name, Json::object());
     options.erase(std::string(asset->kind));
     all[name] = {{"kind", asset->kind}, {"url", urlOf(asset->file)}, {"options", std::move(options)}};
+    if (asset->kind == "model") all[name]["staging"] = stagingJson(asset->file);
   }
   return all;
 }
