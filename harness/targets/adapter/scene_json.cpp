@@ -1,6 +1,7 @@
 #include "harness/targets/adapter/scene_json.hpp"
 
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -61,11 +62,11 @@ class SceneWriter {
   Json script(const std::vector<ScriptEntry>& entries, const JsonValue& written) const;
   Json action(const JsonValue& written) const;
   void addSpawned(const JsonValue& subject, Json& action) const;
-  const NodeLabel& labelOf(const Prefab& prefab) const {
-    return spec_.labels[spec_.labels.indexOf(prefab.node.tag)];
-  }
+  const NodeLabel& labelOf(const Prefab& prefab) const { return spec_.labels.labelOf(prefab.node.tag); }
 
   const SceneSpec& spec_;
+  /// Kept from one copy to the next, so that a cycle is read once.
+  mutable std::map<const NodeLabel*, NodeKeys> keys_;
 };
 
 Json SceneWriter::field(const Field& value) const {
@@ -88,6 +89,8 @@ Json SceneWriter::node(const Prefab& prefab) const {
   const std::size_t copy = prefab.node.tag - label.firstTag;
   Json json{{"type", label.type}, {"x", prefab.node.position.x}, {"y", prefab.node.position.y}};
   if (!label.name.empty()) json.update({{"name", label.name}, {"copy", copy}});
+  NodeKeys& keys = keys_.try_emplace(&label, *label.source).first->second;
+  keys.moveToCopy(copy);
   for (const auto& member : label.source->members()) {
     const std::string key(member.first);
     const NodeProperty* property = findNodeProperty(label.look, key);
@@ -95,7 +98,7 @@ Json SceneWriter::node(const Prefab& prefab) const {
     if (property != nullptr && !(key == "effects" && member.second.isArray())) {
       json[key] = field(property->get(prefab.node));
     } else {
-      json[key] = withInlineEffects(NodeKeys(*label.source, copy).at(key));
+      json[key] = withInlineEffects(keys.at(key));
     }
   }
   if (!prefab.children.empty()) json["children"] = nodes(prefab.children);

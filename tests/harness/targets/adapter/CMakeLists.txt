@@ -8,4 +8,5 @@ foreach(engine melonjs pixijs)
   set_tests_properties(conformance_${engine} PROPERTIES LABELS release TIMEOUT 1800
     SKIP_REGULAR_EXPRESSION "has not been fetched")
 endforeach()
-add_test(NAME adapter_host COMMAND node --test "${CMAKE_CURRENT_SOURCE_DIR}/values.test.js")
+add_test(NAME adapter_host COMMAND node --test "${CMAKE_CURRENT_SOURCE_DIR}/values.test.js"
+  "${CMAKE_CURRENT_SOURCE_DIR}/sheets.test.js")

@@ -61,6 +61,47 @@ TEST_CASE_METHOD(EngineFixture, "a user's adapter is run, and what it does not s
   CHECK(runs.at(2).at("status") == "unsupported");
 }
 
+TEST_CASE_METHOD(EngineFixture,
+                 "an adapter's gauges and symptoms are judged, and it may give up in an action") {
+  write("watchful.js", R"(
+    export const supports = { actions: { unload: [] }, observes: ["idle-redraw", "sheared-transform"] };
+    export async function build({ mount, note, unsupported }) {
+      mount.appendChild(document.createElement("canvas")).getContext("webgl");
+      let frame = 0;
+      return {
+        inspect: () => ++frame >= 2 && note("idle-redraw", "clock", { frames: 7 }),
+        gauges: () => ({ culledNodes: 5 }),
+        act: () => unsupported("it has no loader"),
+      };
+    })");
+  const auto writeScene = [&](const std::string& name, std::string_view rest) {
+    write("scenarios/" + name + ".json",
+          fmt::format(R"({{"scenario": 1, "world": [], "frames": 3, {}}})", rest));
+  };
+  writeScene("a", R"("expect": [{"metric": "culledNodes", "equals": 5}, {"diagnosis": "idle-redraw"},
+    {"diagnosis": "sheared-transform", "present": false}])");
+  writeScene("b", R"("expect": [{"diagnosis": "sheared-transform"}])");
+  writeScene("c", R"("expect": [{"diagnosis": "stopped-offscreen", "present": false}])");
+  writeScene("d", R"("script": [{"at": 2, "unload": "all"}])");
+  const Json runs = run({"run", "scenarios", "--adapter", "watchful.js"}, 1);
+  CHECK(runs.at(0).at("status") == "pass");
+  REQUIRE(runs.at(0).at("observations").size() == 1);
+  CHECK(runs.at(0).at("observations").at(0).at("frame") == 2);
+  CHECK(runs.at(1).at("status") == "fail");
+  CHECK(runs.at(2).at("status") == "unsupported");
+  CHECK(runs.at(3).at("status") == "unsupported");
+  CHECK(runs.at(3).at("message") == "it has no loader");
+}
+
+TEST_CASE_METHOD(EngineFixture, "a module that is not the adapter's engine is named as such") {
+  const std::string target = GENERATE("melonjs", "pixijs");
+  write("scene.json", kOneRect);
+  write("other.js", "export const version = '1.0.0';");
+  const std::string message =
+      run({"run", "scene.json", "--target", target, "--engine", "other.js"}, 2).at(0).at("message");
+  CHECK_THAT(message, ContainsSubstring("the engine's module is not"));
+}
+
 TEST_CASE_METHOD(EngineFixture, "an adapter's own error is reported with its place") {
   write("broken.js",
         "export const supports = { nodes: { rect: ['width', 'height'] } };\nexport const build = () => "
