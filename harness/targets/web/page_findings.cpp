@@ -5,6 +5,8 @@
 namespace framegate {
 namespace {
 
+constexpr int kFirstErrorStatus = 400;
+
 Json findingsOf(Tab& tab) {
   return tab.evaluate("framegateProbe.findings()");
 }
@@ -56,16 +58,20 @@ std::string otherDrawingWords(Tab& tab) {
 std::string noDrawsMessage(Tab& tab, const std::string& span, double drawsWhileLoading) {
   if (std::string other = otherDrawingWords(tab); !other.empty()) return other;
   std::string message = fmt::format("the page drew nothing in {}: ", span);
-  if (findingsOf(tab)["renderer"] == "") {
+  const Json findings = findingsOf(tab);
+  if (findings["status"] >= kFirstErrorStatus) {
+    message += fmt::format("its server answered with status {}", findings["status"].get<int>());
+  } else if (findings["renderer"] == "") {
     message += "it has no WebGL context";
+    if (findings["foreignFrame"] == true) message += ", and a frame of another origin cannot be measured";
   } else if (drawsWhileLoading > 0) {
     message += fmt::format("it made {} draws while loading, which is not a frame, and none since",
                            drawsWhileLoading);
   } else {
     message += "it has a WebGL context but made no draw call";
   }
-  return tab.lastComplaint().empty() ? message
-                                     : fmt::format("{}; its console says: {}", message, tab.lastComplaint());
+  const std::string& complaint = tab.errors().lastComplaint();
+  return complaint.empty() ? message : fmt::format("{}; its console says: {}", message, complaint);
 }
 
 }  // namespace framegate

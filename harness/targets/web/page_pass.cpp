@@ -91,7 +91,8 @@ void Pass::run() {
   } catch (const Error& error) {
     if (plan_.records) storeRefusals(tab_.traffic(), recording_);
     // A page that needs WebGPU fails in a way of its own when it gets none.
-    const std::string cause = tab_.hasUncaughtError() && drawCalls_.empty() ? otherDrawingWords(tab_) : "";
+    const std::string cause =
+        tab_.errors().firstUncaught() && drawCalls_.empty() ? otherDrawingWords(tab_) : "";
     fail("{}{}{}{}", error.what(), cause.empty() ? "" : "; ", cause, refusalWords(tab_.traffic()));
   }
 }
@@ -145,6 +146,7 @@ bool Pass::tryFrame(int frame) {
     addToLoading(report);
     return false;
   }
+  if (frame > 1 && report["drewInWorker"] == true) throw Error(otherDrawingWords(tab_));
   hasContext_ = true;
   drawCalls_.push_back(draws);
   if (isSampled) plan_.onSampled(frame, sampler_.takeFrame(report["sites"]));

@@ -13,20 +13,12 @@ extern const std::string_view probeScript;
 
 namespace {
 
-constexpr std::size_t kLongestMessage = 500;
 /// A page that starts a request whenever one ends gets so many between two frames.
 constexpr int kMostRounds = 1000;
 constexpr int kMostRedirections = 10;
 
 std::string probeSource(bool wantsSites) {
   return fmt::format("{}({});\n//# sourceURL={}", embedded::probeScript, wantsSites, kProbeScriptName);
-}
-
-/// A thrown or logged value in words, without its stack.
-std::string wordsOf(const Json& remote) {
-  const Json& value = remote.contains("description") ? remote["description"] : remote.value("value", Json());
-  const std::string words = value.is_string() ? value.get<std::string>() : toJsonText(value);
-  return words.substr(0, std::min(words.find("\n    at "), kLongestMessage));
 }
 
 }  // namespace
@@ -88,7 +80,7 @@ void Tab::open(Site site, const std::string& url, Viewport viewport, bool wantsS
     } catch (const BrowserLost&) {
       throw;
     } catch (const Error&) {
-      if (hasUncaughtError() || documents_ > kMostRedirections) throw;
+      if (errors_.firstUncaught() || documents_ > kMostRedirections) throw;
       connection_.waitUntil([this] { return documents_ != openedDocument_; }, deadlineAfter(1));
       if (documents_ == openedDocument_) throw;
     }
@@ -118,14 +110,15 @@ void Tab::settle() {
     activity = traffic_.activity();
     evaluate("framegateProbe.settle()");
   }
-  if (hasUncaughtError()) fail("uncaught error in the page: {}", uncaught_.begin()->second);
+  if (const auto uncaught = errors_.firstUncaught()) fail("uncaught error in the page: {}", *uncaught);
 }
 
 Json Tab::evaluate(const std::string& expression) {
   Json outcome =
       call("Runtime.evaluate", {{"expression", expression}, {"awaitPromise", true}, {"returnByValue", true}});
   if (documents_ != openedDocument_) fail("the page went to {} in mid-run", traffic_.site().describe(url_));
-  if (outcome.contains("exceptionDetails")) throw Error(describeException(outcome["exceptionDetails"]));
+  if (outcome.contains("exceptionDetails"))
+    throw Error(describeException(outcome["exceptionDetails"], traffic_.site()));
   return std::move(outcome["result"]["value"]);
 }
 
@@ -150,26 +143,29 @@ bool Tab::readTrace(const std::function<void(const Json& event)>& onEvent) {
 void Tab::handle(std::string_view event, const Json& params, const std::string& session) {
   if (event.starts_with("Fetch.") || event.starts_with("Network.")) {
     traffic_.handle(connection_, event, params);
+  } else if (event == "Runtime.bindingCalled") {
+    hearProbe(params["payload"]);
   } else if (event.starts_with("Runtime.")) {
-    handleRuntime(event, params);
+    errors_.handle(event, params, session, traffic_.site());
   } else if (event == "Target.attachedToTarget" && params["sessionId"] != session_) {
     adopt(params);
   } else if (event == "Debugger.paused") {
     connection_.post("Runtime.evaluate", {{"expression", probeSource(false)}, {"disableBreaks", true}},
                      session);
     connection_.post("Debugger.disable", {}, session);
-  } else if (event == "Tracing.dataCollected" && session == session_) {
+  } else if (session == session_) {
+    handlePage(event, params);
+  }
+}
+
+void Tab::handlePage(std::string_view event, const Json& params) {
+  if (event == "Tracing.dataCollected") {
     for (const Json& traced : params["value"]) onTraceEvent_(traced);
-  } else if (event == "Tracing.tracingComplete" && session == session_) {
+  } else if (event == "Tracing.tracingComplete") {
     traceIsWhole_ = !params.value("dataLossOccurred", false);
-  } else if (session != session_) {
-    return;
   } else if (event == "Page.frameNavigated" && !params["frame"].contains("parentId")) {
     url_ = params["frame"].value("unreachableUrl", params["frame"].value("url", ""));
-    if (++documents_ == 1) {  // What came before was said by the last run's page.
-      uncaught_.clear();
-      lastComplaint_.clear();
-    }
+    if (++documents_ == 1) errors_ = {};  // What came before was said by the last run's page.
     loaded_ = false;
     traffic_.forgetRequests();
   } else if (event == "Page.loadEventFired") {
@@ -181,22 +177,12 @@ void Tab::handle(std::string_view event, const Json& params, const std::string& 
   }
 }
 
-void Tab::handleRuntime(std::string_view event, const Json& params) {
-  if (event == "Runtime.exceptionThrown") {
-    const Json& details = params["exceptionDetails"];
-    uncaught_.try_emplace(details["exceptionId"], describeException(details));
-  } else if (event == "Runtime.exceptionRevoked") {
-    uncaught_.erase(params["exceptionId"].get<int>());  // A rejection that was handled late.
-  } else if (event == "Runtime.consoleAPICalled" &&
-             (params["type"] == "error" || params["type"] == "warning")) {
-    if (!params["args"].empty()) lastComplaint_ = wordsOf(params["args"][0]);
-  } else if (event == "Runtime.bindingCalled") {
-    std::string message = params["payload"];
-    if (message.starts_with("data:")) {
-      pictures_.push_back(std::move(message));
-    } else {
-      traffic_.noteBlocked(message);
-    }
+/// It sends pictures, and the addresses of what it has blocked itself.
+void Tab::hearProbe(std::string message) {
+  if (message.starts_with("data:")) {
+    pictures_.push_back(std::move(message));
+  } else {
+    traffic_.noteBlocked(message);
   }
 }
 
@@ -211,19 +197,6 @@ void Tab::adopt(const Json& attachment) {
                      session);
   }
   connection_.post("Runtime.runIfWaitingForDebugger", {}, session);
-}
-
-std::string Tab::describeException(const Json& details) const {
-  const std::string words =
-      details.contains("exception") ? wordsOf(details["exception"]) : details.value("text", "");
-  Json places = details.value(Json::json_pointer("/stackTrace/callFrames"), Json::array());
-  places.push_back(details);
-  for (const Json& place : places) {
-    const std::string url = place.value("url", "");
-    if (url.empty() || url == kProbeScriptName) continue;
-    return fmt::format("{} ({}:{})", words, traffic_.site().describe(url), place.value("lineNumber", 0) + 1);
-  }
-  return words;
 }
 
 }  // namespace framegate

@@ -1,17 +1,14 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 
 #include "engine/core/image.hpp"
+#include "harness/targets/web/page_errors.hpp"
 #include "harness/targets/web/traffic.hpp"
 
 namespace framegate {
-
-/// The name under which the probe's script runs. OWN_SCRIPT in page/sites.js is the same.
-inline constexpr std::string_view kProbeScriptName = "framegate-probe.js";
 
 /// A window, in CSS pixels.
 struct Viewport {
@@ -46,23 +43,20 @@ class Tab {
   /// Ends the trace, and hands over its events. False if it has overflowed.
   bool readTrace(const std::function<void(const Json& event)>& onEvent);
 
-  Connection& connection() { return connection_; }
   const Traffic& traffic() const { return traffic_; }
   Viewport viewport() const { return viewport_; }
-  bool hasUncaughtError() const { return !uncaught_.empty(); }
-  /// The page's last error or warning on its console.
-  const std::string& lastComplaint() const { return lastComplaint_; }
+  const PageErrors& errors() const { return errors_; }
 
   /// The pictures that the probe has sent since the last call, as data URLs.
   std::vector<std::string> takePictures() { return std::exchange(pictures_, {}); }
 
  private:
   void handle(std::string_view event, const Json& params, const std::string& session);
-  void handleRuntime(std::string_view event, const Json& params);
+  void handlePage(std::string_view event, const Json& params);
+  void hearProbe(std::string message);
   void adopt(const Json& attachment);
   void watchSession(const std::string& session);
   void setViewport(Viewport viewport);
-  std::string describeException(const Json& details) const;
 
   Connection& connection_;
   std::string context_;
@@ -74,8 +68,7 @@ class Tab {
   int documents_ = 0;  ///< How many the main frame has shown since `open`.
   int openedDocument_ = 0;
   bool loaded_ = false;
-  std::map<int, std::string> uncaught_;  ///< By exception id.
-  std::string lastComplaint_;
+  PageErrors errors_;
   std::vector<std::string> pictures_;
   std::function<void(const Json& event)> onTraceEvent_;
   std::optional<bool> traceIsWhole_;

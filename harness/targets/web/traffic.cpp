@@ -15,7 +15,8 @@ constexpr int kNotFound = 404;
 /// The probe's script follows the rest. Streams never end, nor does a fetch whose body is not read.
 bool isWorthWaitingFor(const Json& params) {
   static const std::set<std::string> kTypes{"Document", "Script", "Stylesheet", "Image", "Font", "Other"};
-  return kTypes.contains(params.value("type", "")) && params["request"].value("url", "").starts_with("http");
+  const std::string url = params["request"].value("url", "");
+  return kTypes.contains(params.value("type", "")) && (url.starts_with("http") || url.starts_with("blob:"));
 }
 
 void list(std::set<std::string>& names, std::string name) {

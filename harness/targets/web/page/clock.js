@@ -111,6 +111,15 @@ export function frameSteps() {
 
 /** @param {import("./hooks.js").Scope} scope */
 function installTimers(scope) {
+  // The callbacks of a frame that has been removed or has navigated are in our lists, but must not run. A
+  // frame's first, blank document may hand its window on to the next, so this is no flag.
+  let documentsLeft = 0;
+  scope.addEventListener("pagehide", (/** @type {Event} */ event) => event.isTrusted && documentsLeft++);
+  /** @param {(time?: any) => void} run */
+  const whileShown = (run) => {
+    const before = documentsLeft;
+    return (/** @type {unknown} */ time = undefined) => before === documentsLeft && run(time);
+  };
   /** @param {boolean} repeats */
   const starter =
     (repeats) =>
@@ -118,7 +127,7 @@ function installTimers(scope) {
     (handler, delay, ...parameters) => {
       const run = typeof handler === "function" ? handler : () => scope.eval(String(handler));
       const ms = Math.max(0, delay | 0);
-      return addTimer(() => run.apply(scope, parameters), ms, repeats ? ms : undefined);
+      return addTimer(whileShown(() => run.apply(scope, parameters)), ms, repeats ? ms : undefined);
     };
   const cancel = (/** @type {unknown} */ id) => void timers.delete(Number(id));
   scope.setTimeout = starter(false);
@@ -128,16 +137,37 @@ function installTimers(scope) {
   replaceMethod(
     scope,
     "requestIdleCallback",
-    () => (callback) => addTimer(() => callback(idleDeadline()), 1),
+    () => (callback) => addTimer(whileShown(() => callback(idleDeadline())), 1),
   );
   replaceMethod(scope, "cancelIdleCallback", () => cancel);
   scope.requestAnimationFrame = (/** @type {FrameRequestCallback} */ callback) => {
-    frameCallbacks.set(++lastCallbackId, callback);
+    frameCallbacks.set(++lastCallbackId, whileShown(callback));
     return lastCallbackId;
   };
   scope.cancelAnimationFrame = (/** @type {number} */ id) => void frameCallbacks.delete(id);
   replaceMethod(scope, "webkitRequestAnimationFrame", () => scope.requestAnimationFrame);
   replaceMethod(scope, "webkitCancelAnimationFrame", () => scope.cancelAnimationFrame);
+}
+
+/**
+ * The other built-ins that wait for a given time.
+ * @param {import("./hooks.js").Scope} scope
+ */
+function installDelays(scope) {
+  replaceMethod(scope.AbortSignal, "timeout", () => (ms) => {
+    const controller = new scope.AbortController();
+    addTimer(() => controller.abort(new scope.DOMException("signal timed out", "TimeoutError")), Number(ms));
+    return controller.signal;
+  });
+  replaceMethod(
+    scope.Scheduler?.prototype,
+    "postTask",
+    (real) =>
+      async function (task, options) {
+        if (options?.delay > 0) await new Promise((resolve) => addTimer(() => resolve(undefined), options.delay));
+        return real.call(this, task, { ...options, delay: 0 });
+      },
+  );
 }
 
 /** An idle period that gets a millisecond shorter each time it is asked. */
@@ -161,6 +191,7 @@ function installDate(scope) {
 /** @param {import("./hooks.js").Scope} scope */
 export function installClock(scope) {
   installTimers(scope);
+  installDelays(scope);
   installDate(scope);
   scope.Performance.prototype.now = readClock;
   replaceGetter(scope.Performance.prototype, "timeOrigin", () => EPOCH_MS);

@@ -1,5 +1,6 @@
 // Joins the probe to each context that a page makes, and watches its draws.
 
+import { otherDrawing } from "./findings.js";
 import { GL } from "./gl_formats.js";
 import { journaled } from "./gl_journal.js";
 import { watchPrograms } from "./gl_programs.js";
@@ -12,9 +13,6 @@ import { afterCall, replaceMethod } from "./hooks.js";
 export const drawing = {
   /** @type {((surface: Surface) => void) | undefined} */
   afterEachDraw: undefined,
-  askedForWebGpu: false,
-  /** @type {Set<HTMLCanvasElement>} */
-  flatCanvases: new Set(),
 };
 
 /**
@@ -166,8 +164,9 @@ function watchExtensions(prototype) {
 function contextMaker(real) {
   /** @type {(this: any, kind: string, options: any) => unknown} */
   return function (kind, options) {
-    if (kind === "2d" && this.isConnected !== undefined) drawing.flatCanvases.add(this);
-    if (kind === "webgpu") drawing.askedForWebGpu = true;
+    const element = placeholders.get(this) ?? this;
+    if (placeholders.has(this) || !otherDrawing.canvasUses.has(element)) otherDrawing.canvasUses.set(element, kind);
+    if (kind === "webgpu") otherDrawing.askedForWebGpu = true;
     if (!/webgl/.test(kind)) return real.call(this, kind, options);
     // The rasterizer is software, which many engines refuse unless they are told otherwise.
     const overrides = {
@@ -201,12 +200,13 @@ export function installWebGl(scope) {
       function () {
         const offscreen = real.call(this);
         placeholders.set(offscreen, this);
+        otherDrawing.canvasUses.set(this, "transferred");
         return offscreen;
       },
   );
   // Without an adapter, an engine that can use either falls back to WebGL.
   replaceMethod(scope.GPU?.prototype, "requestAdapter", () => async () => {
-    drawing.askedForWebGpu = true;
+    otherDrawing.askedForWebGpu = true;
     return null;
   });
 }

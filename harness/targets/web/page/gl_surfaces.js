@@ -31,26 +31,28 @@ export class Surface {
   /** Each call here is undone, so that the page and the journal end with the state that they began with. */
   wipe() {
     const { gl } = this;
-    const [color, colorMask, depth, depthMask, stencil, scissor] = [
+    const [color, colorMask, depth, depthMask, stencil, stencilMask, scissor] = [
       GL.COLOR_CLEAR_VALUE,
       GL.COLOR_WRITEMASK,
       GL.DEPTH_CLEAR_VALUE,
       GL.DEPTH_WRITEMASK,
       GL.STENCIL_CLEAR_VALUE,
+      GL.STENCIL_WRITEMASK,
       GL.SCISSOR_TEST,
     ].map((name) => gl.getParameter(name));
-    /** @type {(rgba: any, mask: any, far: number, writes: boolean, mark: number) => void} */
-    const setClearState = (rgba, mask, far, writes, mark) => {
+    /** @type {(rgba: any, mask: any, far: number, writes: boolean, mark: number, markBits: number) => void} */
+    const setClearState = (rgba, mask, far, writes, mark, markBits) => {
       gl.clearColor(rgba[0], rgba[1], rgba[2], rgba[3]);
       gl.colorMask(mask[0], mask[1], mask[2], mask[3]);
       gl.clearDepth(far);
       gl.depthMask(writes);
       gl.clearStencil(mark);
+      gl.stencilMaskSeparate(GL.FRONT, markBits);
     };
     gl.disable(GL.SCISSOR_TEST);
-    setClearState([0, 0, 0, 0], [true, true, true, true], 1, true, 0);
+    setClearState([0, 0, 0, 0], [true, true, true, true], 1, true, 0, ~0);
     gl.clear(GL.COLOR_BUFFER_BIT | GL.DEPTH_BUFFER_BIT | GL.STENCIL_BUFFER_BIT);
-    setClearState(color, colorMask, depth, depthMask, stencil);
+    setClearState(color, colorMask, depth, depthMask, stencil, stencilMask);
     if (scissor) gl.enable(GL.SCISSOR_TEST);
   }
 

@@ -93,8 +93,10 @@ const MEMORY_MEANINGS = {
     reserveRenderbuffer(gl, target, 1, format, width, height, 1),
   copyTexSubImage2D: (gl, target) => boundTexture(gl, target)?.noteChange(),
   generateMipmap(gl, target) {
-    const images = boundTexture(gl, target)?.images;
-    if (images?.size === 1) defineImage(gl, target, 1, Math.floor((images.get(`${target}/0`) ?? 0) / 3));
+    const images = boundTexture(gl, target)?.images ?? new Map();
+    // The smaller levels of each face hold a third as much as its largest, whatever they held before.
+    for (const key of images.keys()) if (!key.endsWith("/0")) images.delete(key);
+    defineImage(gl, target, 1, Math.floor([...images.values()].reduce((sum, bytes) => sum + bytes, 0) / 3));
   },
 };
 

@@ -66,6 +66,16 @@ export function inOrder(label, promise) {
 }
 
 /**
+ * @param {EventTarget} target
+ * @param {string[]} types
+ */
+export function firstEvent(target, types) {
+  return new Promise((resolve) =>
+    types.forEach((type) => target.addEventListener(type, resolve, { once: true })),
+  );
+}
+
+/**
  * Makes the next frame wait for `promise`, which the page hears of at once.
  * @param {string} label
  * @param {Promise<unknown>} promise

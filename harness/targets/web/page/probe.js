@@ -8,27 +8,34 @@ import {
   stepAnimations,
   virtualTime,
 } from "./clock.js";
+import { installEventLoads } from "./event_loads.js";
+import { findingsIn } from "./findings.js";
 import { drawing, installWebGl } from "./gl_contexts.js";
 import { elementOf, mainSurface, surfaces } from "./gl_surfaces.js";
 import { takeTally } from "./gl_tally.js";
-import { deliverOldestLoad, endlessLoads } from "./load_queue.js";
+import { deliverOldestLoad } from "./load_queue.js";
 import { installLoads } from "./loads.js";
+import { endMessageChain, installMessages, takeMessageNews } from "./messages.js";
 import { installRandom } from "./random.js";
 import { installSites, takeSites } from "./sites.js";
+import { installSound } from "./sound.js";
 import { realNow, realRendering, runTask } from "./tasks.js";
-import { answerPage, distrustWorkers, installWorkers, syncWorkers, workerNews } from "./workers.js";
+import { answerPage, distrustWorkers, installWorkers, syncWorkers, takeWorkerDraws } from "./workers.js";
 
 /** Turns of the event loop without news, after which the page has nothing left to do. */
 const QUIET_TURNS = 3;
 /** A page that always has something to do, like a worker in a loop of messages, gets so many turns a frame. */
 const MOST_TURNS = 20_000;
-const UNMASKED_RENDERER = 0x9246;
 
 const markTrace = console.timeStamp.bind(console);
 /** @type {(message: string) => void} Reaches the harness at once. */
 const tellHarness = /** @type {any} */ (globalThis).framegateTell;
-/** @type {Set<Document>} */
-const documents = new Set();
+/** @type {Set<Window>} The page's own, and those of its frames. */
+const windows = new Set();
+
+function documents() {
+  return Array.from(windows, (window) => window.document);
+}
 
 /** Lets the page do all that it can at this instant. */
 async function settle() {
@@ -37,9 +44,10 @@ async function settle() {
       (await advanceClock(virtualTime())) ||
       (await deliverOldestLoad()) ||
       (quiet === QUIET_TURNS && (await syncWorkers(virtualTime())));
-    quiet = busy ? 0 : quiet + 1;
+    quiet = busy || takeMessageNews() ? 0 : quiet + 1;
     if (!busy && quiet <= QUIET_TURNS) await runTask();
   }
+  endMessageChain();
 }
 
 /**
@@ -49,7 +57,7 @@ async function settle() {
 async function frame(time) {
   const elapsed = time - virtualTime();
   let animationEnded = false;
-  for (const page of documents) animationEnded = stepAnimations(page, elapsed) || animationEnded;
+  for (const page of documents()) animationEnded = stepAnimations(page, elapsed) || animationEnded;
   if (animationEnded) await realRendering();
 
   let wallMs = 0;
@@ -107,11 +115,17 @@ function install(scope, wantsSites) {
   installClock(scope);
   installRandom(scope);
   installLoads(scope);
+  installEventLoads(scope);
+  installSound(scope);
+  installMessages(scope);
   installWorkers(scope);
   installWebGl(scope);
   blockPeerConnections(scope);
   if (wantsSites) installSites(scope);
-  if (scope.document) documents.add(scope.document);
+  if (!scope.document) return;
+  windows.add(scope);
+  scope.addEventListener("pageshow", () => windows.add(scope));
+  scope.addEventListener("pagehide", (/** @type {Event} */ event) => event.isTrusted && windows.delete(scope));
 }
 
 const probe = {
@@ -130,7 +144,7 @@ const probe = {
   },
 
   /** What has been done since the last report. */
-  report: (listsDraws = false) => ({ ...takeTally(listsDraws), layout: layout(), sites: takeSites() }),
+  report: (listsDraws = false) => ({ ...takeTally(listsDraws), layout: layout(), sites: takeSites(), drewInWorker: takeWorkerDraws() }),
 
   /**
    * Goes as far as the next timer, or else runs the tick at `time`, so that loading ends at the very instant
@@ -152,17 +166,7 @@ const probe = {
 
   canvasPicture: () => mainSurface()?.canvasPicture() ?? null,
 
-  /** What is known of how the page draws, above all when that is not with WebGL. */
-  findings() {
-    const gl = mainSurface()?.gl;
-    return {
-      renderer: gl?.getExtension("WEBGL_debug_renderer_info") ? gl.getParameter(UNMASKED_RENDERER) : "",
-      canvas2d: [...drawing.flatCanvases].some((canvas) => canvas.isConnected),
-      webGpu: drawing.askedForWebGpu,
-      inWorker: workerNews.drew,
-      endlessLoads,
-    };
-  },
+  findings: () => findingsIn(documents()),
 };
 
 /** @param {boolean} wantsSites */

@@ -6,6 +6,8 @@ const realClearTimeout = clearTimeout.bind(globalThis);
 const realRequestFrame = globalThis.requestAnimationFrame?.bind(globalThis);
 const turns = new MessageChannel();
 turns.port1.start();
+const onNextTurn = turns.port1.addEventListener.bind(turns.port1, "message");
+const startTurn = turns.port2.postMessage.bind(turns.port2, null);
 
 /**
  * Runs `steps` in one new task. Each is a listener of its own, so that the browser runs promise callbacks
@@ -15,10 +17,8 @@ turns.port1.start();
  */
 export function runTask(steps = []) {
   return new Promise((resolve) => {
-    for (const step of [...steps, () => resolve()]) {
-      turns.port1.addEventListener("message", step, { once: true });
-    }
-    turns.port2.postMessage(null);
+    for (const step of [...steps, () => resolve()]) onNextTurn(step, { once: true });
+    startTurn();
   });
 }
 

@@ -1,6 +1,7 @@
 // A worker runs this script too. Between frames the page sends it the time, and it answers once it has
 // nothing left to do. Messages keep their order, so all that it had to say has arrived by then.
 
+import { otherDrawing } from "./findings.js";
 import { afterCall, afterConstruction, replaceMethod } from "./hooks.js";
 import { ENDLESS_MS, endlessLoads } from "./load_queue.js";
 import { runTask, settlesWithin } from "./tasks.js";
@@ -38,7 +39,7 @@ class WorkerLink {
     }
     this.started = true;
     this.busy = false;
-    workerNews.drew ||= event.data.drew;
+    if (event.data.drew) otherDrawing.inWorker = workerHasDrawn = true;
     if (signal === "closed") this.end();
     this.signal();
   }
@@ -76,7 +77,14 @@ class WorkerLink {
 
 /** @type {Map<Worker, WorkerLink>} */
 const workerLinks = new Map();
-export const workerNews = { drew: false };
+let workerHasDrawn = false;
+
+/** Whether a worker has made a WebGL draw since the last call. */
+export function takeWorkerDraws() {
+  const drew = workerHasDrawn;
+  workerHasDrawn = false;
+  return drew;
+}
 
 /**
  * Brings every worker up to `time`, and passes on their messages.

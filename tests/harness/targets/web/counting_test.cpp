@@ -139,6 +139,42 @@ TEST_CASE_METHOD(PageFixture, "a game in a frame of the same origin is measured"
   CHECK(recording.presented == PixelRect{10, 10, 64, 64});
 }
 
+TEST_CASE_METHOD(PageFixture, "a frame's game is counted once, and stops when the frame reloads or goes") {
+  writeGame("const { draw } = start(); loop(() => draw()); setInterval(() => draw(10), 1000 / 60);");
+  folder.write("game/outer.html", R"(<body><script type=module>
+    import { loop } from "./kit.js";
+    const inner = Object.assign(document.createElement("iframe"), { src: "index.html" });
+    document.body.append(inner);
+    inner.contentWindow.name;  // The game then takes over the window of the frame's first, blank document.
+    loop((frame) => { if (frame === 2) inner.src = "index.html?again"; if (frame === 4) setTimeout(() => inner.remove()); });
+    </script>)");
+  page = R"({"path": "game/outer.html", "allocations": false})";
+  run(6);
+  CHECK(metric("drawCalls") == Series{11, 11, 11, 11, 0, 0});
+}
+
+TEST_CASE_METHOD(PageFixture, "mipmaps add a third to a texture, also after it has been replaced") {
+  run(2, R"(
+    const { gl, draw } = start();
+    loop((frame) => {
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 8 * frame, 8 * frame, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+      gl.generateMipmap(gl.TEXTURE_2D);
+      draw();
+    });)");
+  CHECK(metric("textureBytes") == Series{256 + 85, 1024 + 341});
+}
+
+TEST_CASE_METHOD(PageFixture, "the wipe between frames reaches a stencil buffer that is masked") {
+  request.pictures = {{2, Surface::Canvas}};
+  run(2, R"(
+    const { gl, draw } = start("webgl2", { stencil: true });
+    gl.enable(gl.STENCIL_TEST);
+    gl.stencilFunc(gl.EQUAL, 0, 255);
+    gl.stencilOp(gl.KEEP, gl.KEEP, gl.INCR);
+    loop((frame) => { gl.stencilMask(frame === 1 ? 255 : 0); draw(); });)");
+  CHECK(pictures[0].at(0, 0) == kRed);
+}
+
 TEST_CASE_METHOD(PageFixture, "keys and clicks arrive before their frame") {
   using Kind = InputEvent::Kind;
   input = {{1, Kind::KeyDown, "ShiftLeft"},  {2, Kind::KeyDown, "KeyA"},
