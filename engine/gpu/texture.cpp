@@ -1,9 +1,30 @@
 #include "engine/gpu/texture.hpp"
 
+#include <algorithm>
+#include <array>
+
+#include "engine/core/seeded_fault.hpp"
 #include "engine/gpu/device.hpp"
 #include "engine/gpu/gl.hpp"
 
 namespace framegate {
+namespace {
+
+/// Premultiplied, in the order that llvmpipe's rectangle path needs.
+struct Texel {
+  std::uint8_t b;
+  std::uint8_t g;
+  std::uint8_t r;
+  std::uint8_t a;
+};
+
+Texel premultiply(Color color) {
+  const auto scaled = [&](int channel) { return static_cast<std::uint8_t>((channel * color.a + 127) / 255); };
+  if (color.a == 255 || FRAMEGATE_FAULT("straight-alpha-upload")) return {color.b, color.g, color.r, color.a};
+  return {scaled(color.b), scaled(color.g), scaled(color.r), color.a};
+}
+
+}  // namespace
 
 Texture::Texture(Device& device, Size size, PixelFormat format) : device_(&device), size_(size) {
   const DriverScope driver;
@@ -22,15 +43,23 @@ void Texture::bind() const {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
 }
 
-void Texture::upload(const PixelRect& area, std::span<const Texel> texels) {
+void Texture::upload(const Image& image, int x, int y) {
   const DriverScope driver;
   GpuCounters& counters = device_->counters();
   const Stopwatch stopwatch(counters.uploadMs);
   bind();
-  glTexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height, GL_BGRA, GL_UNSIGNED_BYTE,
-                  texels.data());
+  // In strips, so that a large image is never in memory a third time.
+  std::array<Texel, kMaxImageSide> strip;
+  const int width = image.size.width;
+  const int stripRows = kMaxImageSide / width;
+  for (int row = 0; row < image.size.height; row += stripRows) {
+    const int rows = std::min(stripRows, image.size.height - row);
+    const std::span pixels(&image.at(0, row), static_cast<std::size_t>(rows) * width);
+    std::transform(pixels.begin(), pixels.end(), strip.begin(), premultiply);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y + row, width, rows, GL_BGRA, GL_UNSIGNED_BYTE, strip.data());
+  }
   ++counters.textureUploads;
-  counters.textureUploadBytes += static_cast<std::int64_t>(texels.size_bytes());
+  counters.textureUploadBytes += std::ssize(image.pixels) * bytesPerPixel(PixelFormat::Bgra8);
 }
 
 void Texture::copyFrom(TextureView source, int x, int y) {

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
-
-#include "engine/core/geometry.hpp"
+#include "engine/core/image.hpp"
 #include "engine/gpu/gl_object.hpp"
 
 namespace framegate {
@@ -15,14 +12,6 @@ enum class PixelFormat { Bgra8, HalfFloat };
 constexpr int bytesPerPixel(PixelFormat format) {
   return format == PixelFormat::HalfFloat ? 8 : 4;
 }
-
-/// Premultiplied, in the order that llvmpipe's rectangle path needs.
-struct Texel {
-  std::uint8_t b;
-  std::uint8_t g;
-  std::uint8_t r;
-  std::uint8_t a;
-};
 
 /// Refers to a texture without owning it.
 struct TextureView {
@@ -37,8 +26,8 @@ class Texture {
   /// The contents start undefined.
   Texture(Device& device, Size size, PixelFormat format = PixelFormat::Bgra8);
 
-  /// One counted upload.
-  void upload(const PixelRect& area, std::span<const Texel> texels);
+  /// One counted upload, which premultiplies the image. Its top left goes to (x, y).
+  void upload(const Image& image, int x = 0, int y = 0);
   /// Fills the whole texture from part of another, on the GPU.
   void copyFrom(TextureView source, int x, int y);
   void generateMipmaps();

@@ -15,12 +15,6 @@ constexpr int kLargestPage = 4096;
 constexpr int kRoomyPage = 1024;
 constexpr std::size_t kUsualPages = 8;
 
-Texel premultiply(Color color) {
-  const auto scaled = [&](int channel) { return static_cast<std::uint8_t>((channel * color.a + 127) / 255); };
-  if (color.a == 255 || FRAMEGATE_FAULT("straight-alpha-upload")) return {color.b, color.g, color.r, color.a};
-  return {scaled(color.b), scaled(color.g), scaled(color.r), color.a};
-}
-
 }  // namespace
 
 Size checkedTextureSize(Size size, std::string_view name) {
@@ -39,12 +33,11 @@ ImageCache::ImageCache(Device& device, Storage storage)
     : device_(device), storage_(storage), white_(device, {1, 1}) {
   entries_.emplace_back();  // ImageId::None
   pages_.reserve(kUsualPages);
-  white_.upload({0, 0, 1, 1}, std::array{premultiply(kWhite)});
+  white_.upload(Image({1, 1}, kWhite));
 }
 
 ImageId ImageCache::add(std::shared_ptr<const Image> pixels, std::string name) {
   const Size size = pixels->size;
-  staging_.reserve(pixels->pixels.size());
   return insert({.pixels = std::move(pixels), .name = std::move(name), .size = size});
 }
 
@@ -121,16 +114,14 @@ void ImageCache::upload(Entry& image, bool alone) {
     image.inPage = shares && image.page;
   }
   image.stale = false;
-  staging_.resize(image.pixels->pixels.size());
-  std::transform(image.pixels->pixels.begin(), image.pixels->pixels.end(), staging_.begin(), premultiply);
   if (image.inPage) {
     Texture& page = *pages_[*image.page].texture;
-    page.upload(image.slot, staging_);
+    page.upload(*image.pixels, image.slot.x, image.slot.y);
     if (image.own) image.own->copyFrom(page.view(), image.slot.x, image.slot.y);
     return;
   }
   if (first) image.own.emplace(device_, image.size);
-  image.own->upload({0, 0, image.size.width, image.size.height}, staging_);
+  image.own->upload(*image.pixels);
   if (storage_ == Storage::Mipmapped) image.own->generateMipmaps();
 }
 
@@ -170,7 +161,7 @@ std::int64_t ImageCache::bytesOf(Size size) const {
     size = {std::max(size.width / 2, 1), std::max(size.height / 2, 1)};
     texels += std::int64_t{size.width} * size.height;
   }
-  return texels * static_cast<std::int64_t>(sizeof(Texel));
+  return texels * bytesPerPixel(PixelFormat::Bgra8);
 }
 
 }  // namespace framegate

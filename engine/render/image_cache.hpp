@@ -89,7 +89,6 @@ class ImageCache {
   std::vector<ImageId> vacant_;
   std::vector<Page> pages_;
   std::vector<Entry*> waiting_;  ///< Scratch space.
-  std::vector<Texel> staging_;
   Texture white_;
   std::int64_t textureBytes_ = 0;
   int targetCount_ = 0;

@@ -48,8 +48,8 @@ class Renderer {
 
   /// Links the engine's own programs. For the preloader only: it may reuse an earlier run's links.
   void prewarm();
-  /// Links the programs and makes the targets that an item of this kind (Quad, Shape or BeginGroup)
-  /// with this blend mode and these effects will need. Cheap and free of allocation once they exist.
+  /// Links the programs and makes the targets that an item of this kind with this blend mode and these
+  /// effects will need. Cheap and free of allocation once they exist.
   void warm(DrawList::Kind kind, const Paint& paint, GroupKind group = GroupKind::Node);
   /// The same for a mesh's program.
   void warm(const MeshItem& mesh);

@@ -6,13 +6,21 @@
 
 namespace framegate {
 
+namespace {
+
+/// The root and the main camera.
+constexpr std::size_t kBuiltInNodes = 2;
+
+}  // namespace
+
 NodeTree::NodeTree() {
   object(create({}, nullptr)).active = true;
 }
 
 NodeIndex NodeTree::create(const Node& node, std::unique_ptr<Content> content) {
   if (firstFree_ == kNoNode) {
-    if (nodes_.size() > kMaxNodes) fail("the scene has grown past the limit of {} nodes", kMaxNodes);
+    if (nodes_.size() == kMaxNodes + kBuiltInNodes)
+      fail("the scene has grown past the limit of {} nodes", kMaxNodes);
     firstFree_ = static_cast<NodeIndex>(nodes_.size());
     nodes_.emplace_back();
     links_.emplace_back();

@@ -47,19 +47,38 @@ void Scene::set(NodeId id, const NodeProperty& property, const Field& value) {
   property.set(changed, value);
   if (changed == node(id)) return;
   edit(id) = changed;
-  const bool repainted =
-      std::holds_alternative<EffectChain>(value) || std::holds_alternative<BlendMode>(value);
-  if (repainted && tree_.object(id.index).active) warm(id.index);
+  const bool reblended = std::holds_alternative<BlendMode>(value);
+  if (!tree_.object(id.index).active || !(reblended || std::holds_alternative<EffectChain>(value))) return;
+  warm(id.index);
+  if (reblended) warmChildren(id.index);
 }
 
 void Scene::follow(NodeId camera, const Follow& follow) {
   cameras_.follow(indexOf(camera), follow, tree_);
 }
 
+/// The node's own, or else the one that the draw pass hands down to it.
+BlendMode Scene::blendOf(NodeIndex index) const {
+  while (tree_.node(index).blend == BlendMode::Normal) {
+    index = tree_.links(index).parent;
+    if (index == kNoNode || tree_.node(index).bake || drawsAsGroup(tree_.node(index)))
+      return BlendMode::Normal;
+  }
+  return tree_.node(index).blend;
+}
+
+void Scene::warmChildren(NodeIndex parent) {
+  for (NodeIndex child = tree_.links(parent).firstChild; child != kNoNode; child = tree_.links(child).next) {
+    warm(child);
+    warmChildren(child);
+  }
+}
+
 void Scene::warm(NodeIndex index) {
   if (!warming_ || FRAMEGATE_FAULT("no-warm-on-attach")) return;
   const Node& node = tree_.node(index);
   Paint paint = paintOf(node);
+  if (node.look != Look::Camera) paint.blend = blendOf(index);
   if (needsOwnPipeline(paint) || node.look == Look::Content) {
     lastWarmedIn_ = frame_;
     if (!drawingOver_) tree_.object(index).warmedIn = frame_;

@@ -53,7 +53,6 @@ class Scene {
   PoolId addPool(PoolSettings settings);
   /// A name resolves with or without the prefix "me.".
   PoolId findPool(std::string_view name) const;
-  const PoolSettings& poolSettings(PoolId pool) const { return poolAt(pool).settings; }
   /// A node as the pool's prefab describes it, not yet in the world.
   NodeId obtain(PoolId pool);
   /// Gives back a node that the caller owns: to the pool that built it, or else to be destroyed.
@@ -116,7 +115,6 @@ class Scene {
 
   NodeIndex indexOf(NodeId node) const;
   Pool& poolAt(PoolId pool) { return pools_.at(static_cast<std::size_t>(pool) - 1); }
-  const Pool& poolAt(PoolId pool) const { return pools_.at(static_cast<std::size_t>(pool) - 1); }
   std::span<const View> views() { return cameras_.views(canvas_, settings_.subPixel, tree_); }
 
   Located locate(NodeIndex index) const;
@@ -132,7 +130,9 @@ class Scene {
   void deactivate(NodeIndex index);
   void dispose(NodeIndex index);
   void disposeChildren(NodeIndex index);
+  BlendMode blendOf(NodeIndex index) const;
   void warm(NodeIndex index);
+  void warmChildren(NodeIndex parent);
   void surveyChildren(NodeIndex parent, const Space& space, bool reached, bool drawn,
                       std::span<const View> all, const std::function<void(const SurveyedNode&)>& visit);
 

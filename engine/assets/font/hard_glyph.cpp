@@ -13,6 +13,7 @@ class RegionMap {
   explicit RegionMap(Size size) : size_(size), regions_(static_cast<std::size_t>(size.width) * size.height) {}
 
   Region& at(int x, int y) { return regions_[static_cast<std::size_t>(y) * size_.width + x]; }
+  Region at(int x, int y) const { return regions_[static_cast<std::size_t>(y) * size_.width + x]; }
 
   /// Ink that meets only at a corner still closes a hole, so the outside spreads through edges alone.
   void floodOutside() {
@@ -26,20 +27,38 @@ class RegionMap {
     }
   }
 
-  /// Whether `region` lies within `reach` pixels, diagonal neighbours counting as 1 away.
-  bool isNear(int x, int y, Region region, int reach) {
-    for (int row = std::max(0, y - reach); row <= std::min(size_.height - 1, y + reach); ++row) {
-      for (int column = std::max(0, x - reach); column <= std::min(size_.width - 1, x + reach); ++column) {
-        const int squaredDistance = (column - x) * (column - x) + (row - y) * (row - y);
-        if (squaredDistance <= reach * (reach + 1) && at(column, row) == region) return true;
-      }
+  Size size() const { return size_; }
+
+ private:
+  Size size_;
+  std::vector<Region> regions_;
+};
+
+/// Tells which pixels lie within `reach` of a region, diagonal neighbours counting as 1 away.
+class Surroundings {
+ public:
+  Surroundings(const RegionMap& regions, Region region, int reach) : reach_(reach) {
+    const Size size = regions.size();
+    for (int y = 0; y < size.height; ++y) {
+      std::vector<int>& row = gaps_.emplace_back(size.width);
+      int gap = reach + 1;
+      for (int x = 0; x < size.width; ++x) row[x] = gap = regions.at(x, y) == region ? 0 : gap + 1;
+      for (int x = size.width - 2; x >= 0; --x) row[x] = std::min(row[x], row[x + 1] + 1);
+    }
+  }
+
+  bool contains(int x, int y) const {
+    const int last = std::min(static_cast<int>(gaps_.size()) - 1, y + reach_);
+    for (int row = std::max(0, y - reach_); row <= last; ++row) {
+      const int gap = gaps_[row][x];
+      if (gap * gap + (row - y) * (row - y) <= reach_ * (reach_ + 1)) return true;
     }
     return false;
   }
 
  private:
-  Size size_;
-  std::vector<Region> regions_;
+  int reach_;
+  std::vector<std::vector<int>> gaps_;  ///< For each pixel: how far along its row the region is.
 };
 
 }  // namespace
@@ -54,13 +73,15 @@ Image hardenGlyph(const Image& soft, const HardStyle& style) {
     }
   }
   regions.floodOutside();
+  const Surroundings ofHoles(regions, Region::Hole, style.outline);
+  const Surroundings ofInk(regions, Region::Ink, style.outline);
 
   for (int y = 0; y < hard.size.height; ++y) {
     for (int x = 0; x < hard.size.width; ++x) {
       // Growing the outline into a hole would close it, so there it is taken from the fill.
       if (regions.at(x, y) == Region::Ink) {
-        hard.at(x, y) = regions.isNear(x, y, Region::Hole, style.outline) ? style.outlineColor : style.fill;
-      } else if (regions.at(x, y) == Region::Outside && regions.isNear(x, y, Region::Ink, style.outline)) {
+        hard.at(x, y) = ofHoles.contains(x, y) ? style.outlineColor : style.fill;
+      } else if (regions.at(x, y) == Region::Outside && ofInk.contains(x, y)) {
         hard.at(x, y) = style.outlineColor;
       }
     }

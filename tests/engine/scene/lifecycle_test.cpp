@@ -121,6 +121,13 @@ TEST_CASE("the tree refuses a cycle and nesting past the limit") {
   CHECK_THROWS_WITH(test.scene.spawn({}, inner), ContainsSubstring("nested past the limit"));
 }
 
+TEST_CASE("a scene holds exactly the limit of nodes") {
+  TestScene test;
+  const Prefab prefab;
+  for (std::size_t built = 0; built < kMaxNodes; ++built) test.scene.create(prefab);
+  CHECK_THROWS_WITH(test.scene.create(prefab), ContainsSubstring("past the limit"));
+}
+
 TEST_CASE("a life runs out on its step, in view or inside a culled container") {
   const double ms = GENERATE(50, 500, 60'000);
   TestScene test;

@@ -1,3 +1,6 @@
+#include "engine/codec/image_file.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/random.hpp"
 #include "harness/process/temporary_folder.hpp"
 #include "report/model/metrics.hpp"
 #include "tests/harness/reference/recording.hpp"
@@ -218,6 +221,35 @@ TEST_CASE("a map spawns the objects of a pool that is written after its own, and
   CHECK(quadsWith(level) == 10);
   CHECK(quadsWith(rock + "," + level) == 9);
   CHECK(quadsWith(level + "," + rock) == 9);
+}
+
+TEST_CASE("an effect is warmed for the blend mode that its node inherits") {
+  const auto [blend, script] = GENERATE(table<std::string, std::string>(
+      {{"overlay", ""}, {"normal", R"({"at": 1, "set": "group", "blend": "overlay"},)"}}));
+  const Recording recording = record(scenarioWith(R"("frames": 2, "script": [)" + script +
+                                                  R"({"at": 2, "set": "hero", "visible": true}],
+      "world": [{"type": "container", "name": "group", "blend": ")" +
+                                                  blend + R"(", "children": [
+        {"type": "sprite", "name": "hero", "image": "t0", "effects": ["invert"], "visible": false}]}])"));
+  CHECK(recording.metrics.at("drawCalls")[1] == 1);
+  CHECK(recording.metrics.at("programLinks")[1] == 0);
+}
+
+TEST_CASE("an image of many strips is uploaded whole, and counts once") {
+  // One shares a page, and the other is too wide for that.
+  const Size size = GENERATE(Size{301, 203}, Size{1100, 47});
+  Image noise(size);
+  Random random(1);
+  for (Color& pixel : noise.pixels) pixel = {static_cast<std::uint8_t>(random.next()), 1, 2};
+  const TemporaryFolder folder;
+  writePng(folder / "noise.png", noise);
+  const Recorded recorded =
+      record(scenarioWith(fmt::format(R"("app": {{"width": {}, "height": {}}},
+      "assets": {{"noise": {{"image": "{}"}}}}, "world": [{{"type": "sprite", "image": "noise"}}])",
+                                      size.width, size.height, (folder / "noise.png").string())),
+             {.pictures = {{1}}});
+  CHECK(recorded.pictures[0] == noise);
+  CHECK(recorded.metrics.at("textureUploads")[0] == 1);
 }
 
 TEST_CASE("a polygon flips inside the box of its points") {
