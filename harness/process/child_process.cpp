@@ -19,9 +19,6 @@
 namespace framegate {
 namespace {
 
-/// Descriptors are parked from here up, so that placing one never overwrites another.
-constexpr int kParkingDescriptor = 256;
-
 std::vector<std::string> environmentOf(const ProcessDesc& desc) {
   std::vector<std::string> entries;
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -43,8 +40,13 @@ std::vector<char*> pointersTo(const std::vector<std::string>& strings) {
   return pointers;
 }
 
-Descriptor park(int descriptor) {
-  return Descriptor(::fcntl(descriptor, F_DUPFD_CLOEXEC, kParkingDescriptor));
+/// A copy above every number that the child is given, so that placing one never overwrites another. It stays
+/// as low as it can: growing the table of descriptors stalls a process with threads for milliseconds.
+Descriptor park(int descriptor, const ProcessDesc& desc) {
+  const int highest = desc.descriptors.empty() ? 0 : desc.descriptors.rbegin()->first;
+  Descriptor copy(::fcntl(descriptor, F_DUPFD_CLOEXEC, std::max(highest, STDERR_FILENO) + 1));
+  if (!copy) fail("{}: cannot start: {}", desc.command.at(0), std::strerror(errno));
+  return copy;
 }
 
 std::string contentOf(const Descriptor& memoryFile) {
@@ -100,10 +102,10 @@ ChildProcess::ChildProcess(const ProcessDesc& desc) {
   const std::vector<char*> arguments = pointersTo(desc.command);
   const Descriptor nothing(::open("/dev/null", O_RDONLY | O_CLOEXEC));
   std::map<int, Descriptor> parked;
-  parked[STDIN_FILENO] = park(nothing.get());
-  for (const auto& [theirs, ours] : desc.descriptors) parked[theirs] = park(ours);
+  parked[STDIN_FILENO] = park(nothing.get(), desc);
+  for (const auto& [theirs, ours] : desc.descriptors) parked[theirs] = park(ours, desc);
   Pipe failure = makePipe();
-  failure.write = park(failure.write.get());
+  failure.write = park(failure.write.get(), desc);
 
   const pid_t parent = ::getpid();
   id_ = ::fork();

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "engine/core/parse_number.hpp"
 #include "engine/core/spelling.hpp"
 #include "report/sentences/sentences.hpp"
 
@@ -23,13 +23,12 @@ Json& follow(Json& root, std::string_view path, const JsonValue& blame) {
   Json* place = &root;
   for (std::string_view rest = path; !rest.empty() || place == &root;) {
     if (rest.starts_with('[')) {
-      std::size_t index = 0;
-      const auto [end, error] = std::from_chars(rest.data() + 1, rest.data() + rest.size(), index);
-      rest.remove_prefix(end - rest.data());
-      if (error != std::errc() || !rest.starts_with(']')) refuse("has a bracket without a number in it");
-      if (!place->is_array() || index >= place->size()) refuse("names an item that is not there");
-      place = &(*place)[index];
-      rest.remove_prefix(1);
+      const std::size_t close = rest.find(']');
+      const auto index = parseNumber<std::size_t>(rest.substr(1, close - 1));
+      if (!index || close == std::string_view::npos) refuse("has a bracket without a number in it");
+      if (!place->is_array() || *index >= place->size()) refuse("names an item that is not there");
+      place = &(*place)[*index];
+      rest.remove_prefix(close + 1);
       continue;
     }
     if (place != &root && rest.starts_with('.')) rest.remove_prefix(1);

@@ -2,10 +2,10 @@
 
 #include <fnmatch.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "engine/core/error.hpp"
+#include "engine/core/parse_number.hpp"
 #include "engine/core/spelling.hpp"
 #include "report/model/metrics.hpp"
 
@@ -39,9 +39,8 @@ void requireKnownSubject(std::string_view subject) {
 
 double readSize(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
-  double size = 0;
-  const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), size);
-  if (problem != std::errc() || end != text.data() + text.size() || size < 0 || !std::isfinite(size)) {
+  const double size = parseNumber<double>(text).value_or(-1);
+  if (size < 0 || !std::isfinite(size)) {
     fail("the limit must be off, on, an amount such as 2, a share such as 5%, or both as in 5%,2");
   }
   return size;

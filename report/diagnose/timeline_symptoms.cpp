@@ -70,11 +70,10 @@ std::optional<Assessment> steadyAllocation(const Recording& recording) {
   const auto misses = habitOf(recording, "poolMisses");
   std::string cause = "objects are made during play, which brings frame-time spikes and collector pauses";
   if (misses && misses->total > 0) cause += fmt::format("; {} spawns found no pooled object", misses->total);
-  const bool canTrace = !isScene(recording) && recording.callSites.empty();
   return Assessment{
       symptom, withCallSite(cause, recording, "allocations"),
       fmt::format("take them from a pool that is filled while loading, and reuse scratch values{}",
-                  canTrace ? "; --call-sites shows where they come from" : "")};
+                  recording.callSites.empty() ? "; --call-sites shows where they come from" : "")};
 }
 
 std::set<int> framesObserving(const Recording& recording, std::string_view kind) {

@@ -10,8 +10,8 @@
 namespace framegate {
 namespace {
 
-/// The report as it is kept: under its commit, and with hashes in place of files.
-std::string storedText(Report report, const Commit& commit) {
+/// A report is kept under its commit, and with hashes in place of files.
+void prepareForKeeping(Report& report, const Commit& commit) {
   report.environment.commit = commit.id;
   report.environment.branch = commit.branch;
   report.shard.reset();
@@ -24,7 +24,6 @@ std::string storedText(Report report, const Commit& commit) {
       capture.diffPath.clear();
     }
   }
-  return reportToText(report);
 }
 
 }  // namespace
@@ -38,8 +37,9 @@ bool History::isDatabase(const Path& file) {
   return startsAsDatabase(file);
 }
 
-void History::add(const Report& report, const Commit& commit, int depth) {
-  const std::string json = compressBlob(storedText(report, commit));
+void History::add(Report report, const Commit& commit, int depth) {
+  prepareForKeeping(report, commit);
+  const std::string json = compressBlob(reportToText(report));
   const Database& database = *database_;
   const Transaction transaction(database, Transaction::Kind::Write);
   Statement(database,

@@ -25,7 +25,7 @@ class History {
 
   /// Keeps a report beside any others of that commit; of two runs with one name and target the later counts.
   /// Pictures are kept as hashes. `depth`, its number of ancestors, orders commits of the same second.
-  void add(const Report& report, const Commit& commit, int depth = 0);
+  void add(Report report, const Commit& commit, int depth = 0);
 
   /// The one with most commits first.
   std::vector<std::string> branches() const;

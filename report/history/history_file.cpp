@@ -75,6 +75,7 @@ std::unique_ptr<Database> openHistoryFile(const Path& file, bool create) {
     fail("{}: no such history; `framegate history add` makes one", file.string());
   } else if (file.has_parent_path()) {
     std::filesystem::create_directories(file.parent_path(), error);
+    if (error) fail("{}: cannot create its folder: {}", file.string(), error.message());
   }
   auto database = std::make_unique<Database>(file, create);
   if (create) createTablesIfEmpty(*database);
@@ -88,6 +89,8 @@ bool startsAsDatabase(const Path& file) {
 
 std::string compressBlob(std::string_view bytes) {
   const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  // What could not be expanded again must not be kept.
+  if (bytes.size() > kMaxReportBytes) fail("a report to keep is past the limit of {} bytes", kMaxReportBytes);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
   std::string blob(ZSTD_compressBound(bytes.size()), '\0');
   const std::size_t size =

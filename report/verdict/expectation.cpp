@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "engine/core/parse_number.hpp"
 #include "engine/core/spelling.hpp"
 #include "report/diagnose/diagnose.hpp"
 #include "report/model/json_reading.hpp"
@@ -52,10 +52,8 @@ Demand readDemand(const JsonValue& object, bool numeric, int listLength = 1) {
 Aggregate readAggregate(const JsonValue& value) {
   const std::string& name = value.string();
   if (!name.starts_with('p')) return {value.choice<Aggregate::Kind>("aggregate", kAggregateNames), 0, name};
-  char* end = nullptr;
-  const double percent = std::strtod(name.c_str() + 1, &end);
-  if (*end != '\0' || !(percent > 0 && percent <= 100))
-    value.fail("a percentile is written like p50 or p99.9");
+  const double percent = parseNumber<double>(std::string_view(name).substr(1)).value_or(0);
+  if (!(percent > 0 && percent <= 100)) value.fail("a percentile is written like p50 or p99.9");
   return {Aggregate::Kind::Percentile, percent, name};
 }
 

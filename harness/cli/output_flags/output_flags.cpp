@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include <cctype>
 #include <cerrno>
 #include <cstring>
 #include "engine/core/error.hpp"
@@ -38,6 +39,17 @@ void refuseToReplace(const Report* report, const Path& file) {
   }
 }
 
+/// `--junit scenarios/*.json` takes the first scenario for the output's name.
+void refuseToReplaceInput(const Path& file) {
+  constexpr std::size_t kBytesLookedAt = 4096;
+  std::string start = readFileStart(file, kBytesLookedAt);
+  const bool isHistory = start.starts_with("SQLite format");
+  std::erase_if(start, [](unsigned char letter) { return std::isspace(letter) != 0; });
+  if (isHistory || start.find(R"("scenario":1)") != std::string::npos) {
+    fail("{}: this output would replace a {}", file.string(), isHistory ? "database" : "scenario");
+  }
+}
+
 }  // namespace
 
 void OutputFlags::declare(Command& command) {
@@ -52,6 +64,15 @@ bool OutputFlags::any() const {
 
 bool OutputFlags::usesStandardOutput() const {
   return std::ranges::any_of(files_, isStandardOutput);
+}
+
+void OutputFlags::prepare() const {
+  discardEarlier();
+  for (const Path& file : files_) {
+    if (file.empty()) continue;
+    if (std::ranges::count(files_, file) > 1) fail("{}: two outputs cannot go to one file", file.string());
+    if (!isStandardOutput(file)) refuseToReplaceInput(file);
+  }
 }
 
 void OutputFlags::discardEarlier() const {
@@ -70,9 +91,6 @@ void OutputFlags::write(const Findings& findings) const {
   for (const Path& file : files_) {
     refuseToReplace(findings.base, file);
     refuseToReplace(findings.head, file);
-    if (!file.empty() && std::count(files_.begin(), files_.end(), file) > 1) {
-      fail("{}: two outputs cannot go to one file", file.string());
-    }
   }
   for (std::size_t index = 0; index < kFormatCount; ++index) {
     if (files_[index].empty()) continue;

@@ -20,9 +20,8 @@ class OutputFlags {
   bool usesStandardOutput() const;
 
   /// Removes an earlier JUnit or Markdown file, which would read as this one's verdict if this one were
-  /// killed or refused. It leaves a file that does not begin as the format does, since that may be an input
-  /// named by mistake.
-  void discardEarlier() const;
+  /// killed or refused. Throws Error, before any work is done, for outputs that cannot be what was meant.
+  void prepare() const;
   /// Writes the files that were asked for. Throws Error rather than replace a report that the verdict came
   /// from.
   void write(const Findings& findings) const;
@@ -31,6 +30,8 @@ class OutputFlags {
   ExitCode conclude(const Findings& findings) const;
 
  private:
+  void discardEarlier() const;
+
   std::array<Path, kFormatCount> files_;
 };
 

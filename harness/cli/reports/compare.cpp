@@ -15,7 +15,7 @@ struct Options {
 };
 
 ExitCode compare(const Options& options) {
-  options.outputs.discardEarlier();
+  options.outputs.prepare();
   const Gates gates = options.gates.read();
   auto readingHead = std::async(std::launch::async, readReport, options.head);
   const Report base = readReport(options.base);

@@ -11,7 +11,7 @@ struct Options {
 };
 
 ExitCode exportReport(const Options& options) {
-  options.outputs.discardEarlier();
+  options.outputs.prepare();
   if (!options.outputs.any())
     fail("name an output: --junit, --markdown, --trace, --bencher or --benchmark-json");
   options.outputs.write(readReport(options.report));

@@ -44,11 +44,11 @@ GitCommit commitFor(const Report& report, const Options& options) {
 
 void add(const Options& options) {
   for (const Path& file : options.reports) {
-    const Report report = readReport(file);
+    Report report = readReport(file);
     const GitCommit found = commitFor(report, options);
-    History(options.file, History::Access::Write).add(report, found.commit, found.depth);
-    say(fmt::format("added {} of {} on {}", counted(report.runs.size(), "run"), found.commit.id,
-                    found.commit.branch));
+    const std::string runs = counted(report.runs.size(), "run");
+    History(options.file, History::Access::Write).add(std::move(report), found.commit, found.depth);
+    say(fmt::format("added {} of {} on {}", runs, found.commit.id, found.commit.branch));
   }
 }
 

@@ -19,7 +19,7 @@ struct Options {
 };
 
 ExitCode compareInterleaved(const Options& options) {
-  options.outputs.discardEarlier();
+  options.outputs.prepare();
   InterleaveDesc desc = options.desc;
   desc.gates = options.gates.read();
   for (Path* program : {&desc.base.program, &desc.head.program}) {

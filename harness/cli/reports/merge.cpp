@@ -28,7 +28,7 @@ void discardEarlierReport(const Options& options) {
 }
 
 ExitCode merge(const Options& options) {
-  options.outputs.discardEarlier();
+  options.outputs.prepare();
   // A merge that is refused creates no folder.
   const Descriptor lock = std::filesystem::exists(options.out) ? lockOutputFolder(options.out) : Descriptor();
   discardEarlierReport(options);

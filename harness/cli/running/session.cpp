@@ -11,7 +11,7 @@ namespace {
 
 /// No earlier verdict may stay, even if the folder is then refused.
 OutputFolder claimOutputs(const SessionFlags& flags) {
-  flags.outputs.discardEarlier();
+  flags.outputs.prepare();
   return OutputFolder(flags.run.outFolder);
 }
 

@@ -187,6 +187,15 @@ TEST_CASE("a refused output folder leaves no earlier pass behind") {
   CHECK_FALSE(project.has("junit.xml"));
 }
 
+TEST_CASE("an output does not replace a scenario that a wildcard put in its place") {
+  Project project;
+  for (const char* name : {"a", "b"}) project.scenario(name, R"("app": {})");
+  const std::string before = project.read("scenarios/a.json");
+  CHECK(project.run({"run", GENERATE("--junit", "--trace"), "scenarios/a.json", "scenarios/b.json"})
+            .status.code == 2);
+  CHECK(project.read("scenarios/a.json") == before);
+}
+
 TEST_CASE("a refusal spells out the control characters of what it quotes") {
   Project project;
   project.write("r.json", R"({"report": 1, "runs": [{"name": "a", "status": "\u001b[2J\npassed"}]})");
