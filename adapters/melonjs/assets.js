@@ -70,7 +70,7 @@ const KINDS = {
             frames: sheet.frames.map((frame) => ({ ...frame, pivot: undefined })),
             meta: { ...sheet.meta, app: "texturepacker", size: { w: image.width, h: image.height } },
           }
-        : { framewidth: grid[0] ?? grid, frameheight: grid[1] ?? grid, margin, spacing };
+        : { framewidth: grid[0], frameheight: grid[1], margin, spacing };
       const atlas = new me.TextureAtlas(layout, image);
       const names =
         sheet?.frames.map(({ filename }) => filename) ??

@@ -1,6 +1,6 @@
 import { nodesOf } from "../common/scene.js";
 import { VERBS } from "./actions.js";
-import { descendantsOf, drawUnculled } from "./bakes.js";
+import { descendantsOf, drawUnculled } from "./containers.js";
 import { follow } from "./cameras.js";
 import { makeKinds } from "./kinds.js";
 import { Lenses, fitsLenses } from "./lenses.js";

@@ -1,11 +1,12 @@
 // melonJS's classes, with what a game adds to them: an update that moves, a flag that hides, and hooks that
 // count events.
 
-import { bakeable } from "./bakes.js";
+import { containerClass } from "./containers.js";
 import { cameraClass } from "./cameras.js";
 import { emitterClass } from "./emitters.js";
+import { DEFAULT_KEYS, placeMask, setBodyVelocity } from "./properties.js";
 import { patternClass, shapeClass } from "./shapes.js";
-import { DEFAULT_KEYS } from "./properties.js";
+import { boxedText } from "./texts.js";
 
 /** @typedef {import("./game.js").MelonGame} MelonGame */
 
@@ -28,7 +29,7 @@ function scripted(Base, game) {
       const seconds = dt / 1000;
       this.extras.updates++;
       if (this.ancestor) game.meters.totals.updatedNodes++;
-      if (velocity[0] || velocity[1])
+      if (!this.body && (velocity[0] || velocity[1]))
         pos.set(pos.x + velocity[0] * seconds, pos.y + velocity[1] * seconds, pos.z);
       if (spin) game.set(this, { rotation: keys.rotation + spin * seconds });
       if (turn) game.set(this, { yaw: (keys.yaw ?? 0) + turn * seconds });
@@ -42,7 +43,13 @@ function scripted(Base, game) {
 
     /** @param {any} renderer */
     preDraw(renderer) {
-      if (this.keys.visible) super.preDraw(renderer);
+      if (!this.keys.visible) return;
+      if (this.mask) placeMask(this, game.me);
+      // In a scene, a node that blends normally takes its container's mode.
+      const blendMode = String(this.blendMode);
+      if (blendMode === "normal") this.blendMode = renderer.getBlendMode();
+      super.preDraw(renderer);
+      this.blendMode = blendMode;
     }
 
     /**
@@ -68,6 +75,7 @@ function scripted(Base, game) {
     onActivateEvent() {
       super.onActivateEvent();
       game.roster.activated(this);
+      setBodyVelocity(this, this.keys.velocity, game);
       if (!this.children?.length) this.fill?.();
     }
 
@@ -89,10 +97,12 @@ function scripted(Base, game) {
  */
 export function makeKinds(game) {
   const { me } = game;
-  const { Sprite, ColorLayer, Text, BitmapText, Mesh, InstancedMesh } = me;
+  const { Sprite, ColorLayer, Mesh, InstancedMesh } = me;
   const bases = {
-    ...{ Sprite, ColorLayer, Text, BitmapText, Mesh, InstancedMesh },
-    Container: bakeable(game),
+    ...{ Sprite, ColorLayer, Mesh, InstancedMesh },
+    Text: boxedText(me, me.Text),
+    BitmapText: boxedText(me, me.BitmapText),
+    Container: containerClass(game),
     Emitter: emitterClass(game),
     Shape: shapeClass(me),
     Pattern: patternClass(me),

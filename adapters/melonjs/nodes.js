@@ -4,6 +4,7 @@ import { makeCanvas } from "../common/made_images.js";
 import { makeEmitter } from "./emitters.js";
 import { makeMap } from "./maps.js";
 import { makeMesh } from "./meshes.js";
+import { makeText } from "./texts.js";
 
 /** @typedef {(game: import("./game.js").MelonGame, node: import("../host/types.js").SceneNode) => any} Maker */
 
@@ -52,13 +53,6 @@ function makeOutline({ kinds }, { points }) {
   const outline = new kinds.Shape(0, 0, Math.max(1, ...along(0)), Math.max(1, ...along(1)));
   outline.overhang = -Math.min(0, ...along(0), ...along(1));
   return outline;
-}
-
-/** @type {Maker} */
-function makeText({ kinds, assets }, { font: name, align = "left" }) {
-  const { family, size, font, fontData } = assets[name];
-  if (family) return new kinds.Text(0, 0, { font: family, size, fillStyle: "#ffffff", textAlign: align });
-  return new kinds.BitmapText(0, 0, { font, fontData, textAlign: align });
 }
 
 /** @type {Record<string, Maker>} */

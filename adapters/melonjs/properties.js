@@ -38,12 +38,38 @@ const shownText = ({ text, value }) => (value === undefined ? text : text.replac
 /** @type {Setter} */
 const setText = (object) => object.setText(shownText(object.keys));
 
-/** @type {Setter} */
+/**
+ * A container clips to its own size, with the scissor. Any other clip is a mask, which `placeMask` keeps in place.
+ * @type {Setter}
+ */
 function setClip(object, clip, { me }) {
   const canScissor = clip && "clipping" in object && clip[0] === 0 && clip[1] === 0;
   if (canScissor) object.resize(clip[2], clip[3]);
   if ("clipping" in object) object.clipping = Boolean(canScissor);
   object.mask = clip && !canScissor ? new me.Rect(...clip) : undefined;
+}
+
+/**
+ * melonJS applies a mask before the node's transform and anchor, and a scene's clip comes after them.
+ * @param {any} object
+ * @param {any} me
+ */
+export function placeMask({ mask, keys, anchorPoint, width, height, currentTransform }, me) {
+  const [x, y, across, down] = keys.clip;
+  const left = x - (Number.isFinite(width) ? width * anchorPoint.x : 0);
+  const top = y - (Number.isFinite(height) ? height * anchorPoint.y : 0);
+  const box = new me.Bounds();
+  box.addFrame(left, top, left + across, top + down, currentTransform);
+  mask.pos.set(box.x, box.y);
+  mask.setSize(box.width, box.height);
+}
+
+/**
+ * melonJS moves a body itself, by pixels a step.
+ * @type {Setter}
+ */
+export function setBodyVelocity({ body }, [x, y], { app }) {
+  body?.vel.set(x / app.world.fps, y / app.world.fps);
 }
 
 /** @type {Setter} */
@@ -94,6 +120,7 @@ export const SETTERS = {
   anchor: (object, [x, y]) => object.anchorPoint.set(x, y),
   scale: replaceTransform,
   rotation: replaceTransform,
+  velocity: setBodyVelocity,
   scaleX: setAxis("scale", 0),
   scaleY: setAxis("scale", 1),
   velocityX: setAxis("velocity", 0),

@@ -1,6 +1,6 @@
 // Looks in melonJS's objects for the symptoms that harness/scene looks for in the reference engine.
 
-import { descendantsOf } from "./bakes.js";
+import { descendantsOf } from "./containers.js";
 import { culledIn } from "./meters.js";
 import { DEFAULT_KEYS, GETTERS, transformOf } from "./properties.js";
 

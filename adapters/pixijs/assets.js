@@ -29,7 +29,7 @@ const KINDS = {
       return { names, frames: names.map((name) => textures[name]) };
     }
     const { source } = await loadTexture(context, url);
-    const [width, height = width] = [grid].flat();
+    const [width, height] = grid;
     const frames = [];
     for (let y = margin; y + height <= source.height - margin; y += height + spacing) {
       for (let x = margin; x + width <= source.width - margin; x += width + spacing)

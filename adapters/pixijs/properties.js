@@ -73,11 +73,18 @@ export function showEffects(game, view, { effects = [], blend = "normal" }) {
 /**
  * @param {PixiGame} game
  * @param {any} view
- * @param {number[] | null} clip
+ * @param {Keys} keys
  */
-function showClip({ PIXI }, view, clip) {
+function showClip({ PIXI }, view, { clip, anchor = [0, 0], flipX, flipY }) {
   view.mask?.destroy();
-  view.mask = clip ? view.addChild(new PIXI.Graphics().rect(...clip).fill()) : null;
+  view.mask = null;
+  if (!clip) return;
+  // A clip counts from the node's corner, and does not flip with it.
+  const { width = 0, height = 0 } = view.keys.width ? view.keys : (view.texture ?? {});
+  const mask = new PIXI.Graphics().rect(...clip).fill();
+  mask.pivot.set(anchor[0] * width, anchor[1] * height);
+  mask.scale.set(flipX ? -1 : 1, flipY ? -1 : 1);
+  view.mask = view.addChild(mask);
 }
 
 /**
@@ -120,6 +127,6 @@ export function show(game, view, changed) {
   )
     drawShape(view, keys);
   if (hasChanged("effects", "blend") && keys.effects) showEffects(game, view, keys);
-  if (hasChanged("clip")) showClip(game, view, keys.clip);
+  if (hasChanged("clip", "anchor", "flipX", "flipY")) showClip(game, view, keys);
   if (hasChanged("bake")) view.cacheAsTexture(keys.bake);
 }

@@ -1,4 +1,5 @@
-framegate_test(adapter framegate::codec framegate::engines framegate::verdict nlohmann_json::nlohmann_json)
+framegate_test(adapter framegate::codec framegate::engines framegate::scenario framegate::verdict
+  nlohmann_json::nlohmann_json)
 add_dependencies(adapter_tests framegate framegate-worker-web)
 
 # The whole suite in each engine: what fails must be listed in golden/known-failures.ENGINE.json, and no more.

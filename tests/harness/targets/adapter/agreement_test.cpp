@@ -1,5 +1,6 @@
 // Where an engine and the rules agree, a difference from the reference engine is the adapter's fault.
 
+#include "harness/scenario/naming.hpp"
 #include "report/verdict/picture_difference.hpp"
 #include "tests/harness/targets/adapter/engine_fixture.hpp"
 
@@ -34,18 +35,22 @@ TEST_CASE_METHOD(EngineFixture, "an adapter draws what the reference engine draw
 
 TEST_CASE_METHOD(EngineFixture, "no tolerance of melonJS's lets a display pass that is one pixel off") {
   if (!engine("melonjs")) return;
+  std::vector<std::string> arguments{"run", test::sourcePath("scenarios/scale"), "--target", "melonjs"};
+  ByName<int> allowed;
   const Json listed = Json::parse(readFile(test::sourcePath("golden/known-failures.melonjs.json")));
   for (const Json& entry : listed.at("tolerances")) {
     if (entry.value("surface", "") != "display") continue;
-    for (const Json& ran :
-         run({"run", test::sourcePath("scenarios/scale"), "--only", entry.at("runs"), "--target", "melonjs"},
-             0)) {
-      const std::string name = ran.at("name");
-      const Image golden = readImage(test::sourcePath("golden") / (name + ".1.display.png"));
-      for (const auto& [right, down] : {std::pair{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-        INFO(name << " moved by " << right << ", " << down);
-        CHECK(measureDifference(golden, shifted(pictureOf(ran), right, down), 0).pixels >
-              entry.at("tolerance").at("pixels").get<int>());
+    allowed[entry.at("runs")] = entry.at("tolerance").at("pixels");
+    arguments.insert(arguments.end(), {"--only", entry.at("runs")});
+  }
+  for (const Json& ran : run(arguments, 0)) {
+    const std::string name = ran.at("name");
+    const Image golden = readImage(test::sourcePath("golden") / (name + ".1.display.png"));
+    for (const auto& [right, down] : {std::pair{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+      INFO(name << " moved by " << right << ", " << down);
+      const auto differing = measureDifference(golden, shifted(pictureOf(ran), right, down), 0).pixels;
+      for (const auto& [runs, pixels] : allowed) {
+        if (namesRun(runs, name)) CHECK(differing > pixels);
       }
     }
   }

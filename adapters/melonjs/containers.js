@@ -1,4 +1,4 @@
-// Baked containers. melonJS's render target for a game's own use is a 2D canvas.
+// Containers, which can be baked. melonJS's render target for a game's own use is a 2D canvas.
 
 /** @typedef {import("./game.js").MelonGame} MelonGame */
 
@@ -22,11 +22,18 @@ export function drawUnculled(objects, draw) {
 }
 
 /** @param {MelonGame} game */
-export function bakeable({ me, app, meters }) {
+export function containerClass({ me, app, meters }) {
   return class extends me.Container {
     /** @type {any} Draws into `ownTexture`. */
     baker = undefined;
     bakedCount = -1;
+
+    updateBounds(absolute = true) {
+      // Or its children would be culled by where they were. `enableChildBoundsUpdate` would see to that too,
+      // but also cull a container without a size as a whole.
+      for (const child of this.children ?? []) child.updateBounds(absolute);
+      return super.updateBounds(absolute);
+    }
 
     /**
      * @param {any} renderer
