@@ -46,10 +46,10 @@ function scripted(Base, game) {
       if (!this.keys.visible) return;
       if (this.mask) placeMask(this, game.me);
       // In a scene, a node that blends normally takes its container's mode.
-      const blendMode = String(this.blendMode);
-      if (blendMode === "normal") this.blendMode = renderer.getBlendMode();
+      const own = this.keys.blend;
+      if (own === "normal") this.blendMode = renderer.getBlendMode();
       super.preDraw(renderer);
-      this.blendMode = blendMode;
+      this.blendMode = own;
     }
 
     /**

@@ -1,5 +1,7 @@
 // Where an engine and the rules agree, a difference from the reference engine is the adapter's fault.
 
+#include <map>
+
 #include "harness/scenario/naming.hpp"
 #include "report/verdict/picture_difference.hpp"
 #include "tests/harness/targets/adapter/engine_fixture.hpp"
@@ -36,7 +38,7 @@ TEST_CASE_METHOD(EngineFixture, "an adapter draws what the reference engine draw
 TEST_CASE_METHOD(EngineFixture, "no tolerance of melonJS's lets a display pass that is one pixel off") {
   if (!engine("melonjs")) return;
   std::vector<std::string> arguments{"run", test::sourcePath("scenarios/scale"), "--target", "melonjs"};
-  ByName<int> allowed;
+  std::map<std::string, int> allowed;
   const Json listed = Json::parse(readFile(test::sourcePath("golden/known-failures.melonjs.json")));
   for (const Json& entry : listed.at("tolerances")) {
     if (entry.value("surface", "") != "display") continue;
