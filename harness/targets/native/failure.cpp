@@ -41,6 +41,11 @@ std::string causeOfNoFrames(const Board& board) {
 }  // namespace
 
 std::string describe(const Failure& failure, const Board& board) {
+  if (board.lostChannel) {
+    return fmt::format(
+        "closed the probe's connection after {} frames, with descriptors that were not its own",
+        failure.framesDone);
+  }
   const std::string happened = whatHappened(failure);
   if (failure.ending && failure.ending->signal != 0) return happened;
   if (failure.framesDone == 0) return happened + ": " + causeOfNoFrames(board);

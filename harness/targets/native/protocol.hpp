@@ -50,6 +50,7 @@ struct Board {
   std::atomic<bool> madeContext = false;
   std::atomic<bool> drew = false;
   std::atomic<bool> waitsForEvents = false;
+  std::atomic<bool> lostChannel = false;
   std::array<char, 4096> lastProgram{};  ///< The latest that a launcher ran.
 };
 

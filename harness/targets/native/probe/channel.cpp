@@ -67,7 +67,10 @@ bool claimGame() {
 
 void send(native::MessageKind kind, std::string_view bytes) {
   const native::MessageHeader header{kind, static_cast<std::uint32_t>(bytes.size())};
-  if (!frameSocket().writeAll(std::string(native::bytesOf(header)).append(bytes))) endGame();
+  if (!frameSocket().writeAll(std::string(native::bytesOf(header)).append(bytes))) {
+    board().lostChannel = errno == EBADF;
+    endGame();
+  }
 }
 
 native::Orders awaitOrders() {

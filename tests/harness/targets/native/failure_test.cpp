@@ -33,6 +33,7 @@ TEST_CASE_METHOD(Probing, "a game that stops is named with its cause, and keeps 
   const auto [mode, cause] = GENERATE(table<std::string, std::string>({
       {"crash", "crashed after 3 of 5 frames: it was killed by SIGSEGV"},
       {"quit", "exited early, with status 0, after 3 of 5 frames"},
+      {"close", "closed the probe's connection after 3 frames"},
       {"hang", "timed out at 3 s, after 3 of 5 frames: it hangs"},
       {"events", "timed out at 3 s, after 3 of 5 frames: it waits for events"},
   }));

@@ -54,15 +54,33 @@ TEST_CASE_METHOD(Probing, "reasons agree with the driver's own state after rando
 }
 
 TEST_CASE_METHOD(Probing, "every kind of draw, upload and link is counted") {
-  run({programPath("counts_game"), "work"}, 4);
-  CHECK(metric("drawCalls") == Series{0, 7, 9, 0});
-  CHECK(metric("vertices") == Series{0, 87, 28, 0});
-  CHECK(metric("instances") == Series{0, 16, 0, 0});
-  CHECK(metric("textureUploads") == Series{0, 0, 0, 3});
-  CHECK(metric("textureUploadBytes") == Series{0, 0, 0, 26});
-  CHECK(metric("bufferUploads") == Series{2, 0, 0, 3});
-  CHECK(metric("bufferUploadBytes") == Series{1040, 0, 0, 130});
-  CHECK(metric("programLinks") == Series{0, 0, 0, 1});
+  run({programPath("counts_game"), "work"}, 5);
+  CHECK(metric("drawCalls") == Series{0, 7, 9, 0, 1});
+  CHECK(metric("vertices") == Series{0, 87, 28, 0, 12});
+  CHECK(metric("instances") == Series{0, 16, 0, 0, 3});
+  CHECK(metric("textureUploads") == Series{0, 0, 0, 3, 3});
+  CHECK(metric("textureUploadBytes") == Series{0, 0, 0, 26, 28});
+  CHECK(metric("bufferUploads") == Series{2, 0, 0, 3, 2});
+  CHECK(metric("bufferUploadBytes") == Series{1040, 0, 0, 130, 52});
+  CHECK(metric("programLinks") == Series{0, 0, 0, 1, 0});
+}
+
+TEST_CASE_METHOD(Probing, "a persistent mapping is counted at its flushes") {
+  run({programPath("counts_game"), "flushed"}, 3);
+  CHECK(metric("bufferUploadBytes") == Series{0, 8, 8});
+  CHECK(recording.observations.empty());
+}
+
+TEST_CASE_METHOD(Probing, "work that cannot be counted leaves its metrics absent, with the cause") {
+  const auto [mode, frames, first, second] = GENERATE(table<std::string, int, std::string, std::string>(
+      {{"coherent", 2, "bufferUploads", "bufferUploadBytes"}, {"feedback", 1, "vertices", "instances"}}));
+  run({programPath("counts_game"), mode}, frames);
+  CHECK_FALSE(recording.metrics.contains(first));
+  CHECK_FALSE(recording.metrics.contains(second));
+  CHECK(recording.metrics.contains("drawCalls"));
+  REQUIRE(recording.observations.size() == 1);
+  CHECK(recording.observations[0].kind == "not-measured");
+  CHECK(recording.observations[0].frame == frames);
 }
 
 TEST_CASE_METHOD(Probing, "a capture shows the window and leaves the game's state alone") {
@@ -83,6 +101,14 @@ TEST_CASE_METHOD(Probing, "a capture shows the window and leaves the game's stat
   CHECK(first.linkMs > 0);
   CHECK(first.uploadMs > 0);
   CHECK(*first.buildMs + first.linkMs + first.uploadMs + first.submitMs == Approx(metric("wallMs")[0]));
+}
+
+TEST_CASE_METHOD(Probing, "each picture is of its own frame, though the game runs ahead between them") {
+  request.pictures = {{9}, {1}, {4}, {5}, {12}};
+  run({programPath("counts_game"), "frame-colors"}, 12);
+  for (std::size_t index = 0; index < pictures.size(); ++index) {
+    CHECK(pictures[index].at(0, 0).r == request.pictures[index].frame);
+  }
 }
 
 TEST_CASE_METHOD(Probing, "a run for counters alone has no times") {

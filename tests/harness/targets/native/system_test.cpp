@@ -18,6 +18,7 @@ TEST_CASE_METHOD(Probing, "allocations are the game's own, by every entry point"
 TEST_CASE_METHOD(Probing, "an allocator that the probe cannot see leaves the metric absent") {
   run({programPath("own_malloc_game"), "allocate"}, 2);
   CHECK_FALSE(recording.metrics.contains("allocations"));
+  CHECK(recording.observations.at(0).subject == "allocations and allocatedBytes");
 }
 
 TEST_CASE_METHOD(Probing, "call sites name the game's code, busiest first") {
@@ -48,9 +49,32 @@ TEST_CASE_METHOD(Probing, "the virtual clock follows the display's rate") {
 }
 
 TEST_CASE_METHOD(Probing, "other threads' work lands on the frame that virtual time gives it") {
-  run({programPath("system_game"), "threads"}, 11);
+  run({programPath("threads_game"), "timers"}, 11);
   // The threads start with frame 2. The loader is waited for at its end, and 49 ms is just under 3 frames.
   CHECK(metric("drawCalls") == Series{0, 0, 1, 0, 2, 0, 0, 2, 0, 0, 2});
+}
+
+TEST_CASE_METHOD(Probing, "the main thread follows the frames when another draws them") {
+  run({programPath("threads_game"), "render-thread"}, 8);
+  // By the starts of frames 3 to 8, 1, 3, 5, 6, 8 and 10 ticks of 9.9 ms have passed.
+  CHECK(metric("drawCalls") == Series{0, 0, 1, 2, 2, 1, 2, 2});
+}
+
+TEST_CASE_METHOD(Probing, "a thread that spins on the clock keeps pace with the frames") {
+  run({programPath("threads_game"), "spin-on-clock"}, 62);
+  // A second has 20 ticks of 50 ms, and each takes 3 frames.
+  CHECK(std::ranges::count(metric("drawCalls"), 1) == 20);
+  CHECK(std::ranges::max(metric("drawCalls")) == 1);
+}
+
+TEST_CASE_METHOD(Probing, "frames that spin until a sleeper wakes do not take a second each") {
+  scenarioKeys = R"(, "timeout": 38)";
+  run({programPath("threads_game"), "spin-on-sleeper"}, 40);
+}
+
+TEST_CASE_METHOD(Probing, "no draw is lost when two threads draw at once") {
+  run({programPath("threads_game"), "together"}, 6);
+  CHECK(metric("drawCalls") == Series(6, 40'000));
 }
 
 TEST_CASE_METHOD(Probing, "every source of randomness follows the seed") {
@@ -97,6 +121,13 @@ TEST_CASE_METHOD(Probing, "a launcher cannot drop the probe by accident") {
   const std::string script = GENERATE("LD_PRELOAD=libm.so.6 \"$0\" gl-picture",
                                       "env -u FRAMEGATE_CHANNEL -u LD_PRELOAD \"$0\" gl-picture");
   run({"sh", "-c", script, programPath("counts_game")}, 2);
+  CHECK(metric("drawCalls") == Series{2, 2});
+}
+
+TEST_CASE_METHOD(Probing, "the probe follows every way to run a program") {
+  const std::string function =
+      GENERATE("execl", "execlp", "execle", "execvpe", "posix_spawn", "posix_spawnp");
+  run({programPath("launcher"), function, programPath("counts_game"), "gl-picture"}, 2);
   CHECK(metric("drawCalls") == Series{2, 2});
 }
 

@@ -10,6 +10,7 @@
 #include "harness/targets/native/probe/gl/observers.hpp"
 #include "harness/targets/native/probe/gl/pictures.hpp"
 #include "harness/targets/native/probe/system/sleeps.hpp"
+#include "harness/targets/native/probe/system/stalls.hpp"
 #include "harness/targets/native/probe/system/threads.hpp"
 
 namespace framegate::probe {
@@ -24,6 +25,7 @@ struct Swap {
 constinit thread_local Swap swap;
 
 void beforeSwap() {
+  becomeFrameThread();
   swap = {.isMeasured = currentContext != nullptr && claimGame()};
   if (!swap.isMeasured) return;
   beginFramePause();
@@ -66,6 +68,7 @@ void afterSwap() {
   tracingCallSites = board().callSites;
   endVirtualFrame(period);
   settleThreads();
+  forgetIdleSleeps();
   endFramePause();
   const GlLock lock(currentContext->claim);
   lock.favour(currentContext->claim);

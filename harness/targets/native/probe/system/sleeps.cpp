@@ -5,6 +5,7 @@
 
 #include "harness/targets/native/probe/channel.hpp"
 #include "harness/targets/native/probe/interpose.hpp"
+#include "harness/targets/native/probe/system/stalls.hpp"
 #include "harness/targets/native/probe/system/threads.hpp"
 
 namespace framegate::probe {
@@ -12,27 +13,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// After this much real time in one frame, the frame thread may be spinning on a sleeper.
-constexpr Time kLongestFrame = 1s;
 constexpr Time kRecheckInterval = 2ms;
-/// A blocked frame thread must be seen so this often in a row; once may be a round trip to the X server.
-constexpr int kBlockedChecks = 10;
 /// With this many sleeps in one frame the game is polling for an event.
 constexpr int kIdleSleeps = 10'000;
 
 constinit std::atomic<bool> skippingSleeps = false;
-constinit std::atomic<bool> paused = false;
-constinit std::atomic<Time> frameBegan{};
-constinit std::atomic<int> blockedChecks = 0;
 constinit std::atomic<int> sleepsInFrame = 0;
-
-/// Whether virtual time has stopped, perhaps because the frame thread waits for the caller.
-bool framesHaveStalled() {
-  if (paused) return false;
-  if (realNow() - frameBegan.load() > kLongestFrame) return true;
-  if (isRunnable(frameThreadId())) blockedChecks = 0;
-  return ++blockedChecks > kBlockedChecks;
-}
 
 void sleepForReal(Time duration) {
   timespec left = toTimespec(std::max(duration, Time{}));
@@ -52,19 +38,12 @@ bool isValid(const timespec* duration) {
 }  // namespace
 
 void beginSkippingSleeps() {
-  if (!skippingSleeps.exchange(true)) frameBegan = realNow();
+  skippingSleeps = true;
 }
 
-void beginFramePause() {
-  paused = true;
-}
-
-void endFramePause() {
-  frameBegan = realNow();
-  blockedChecks = 0;
+void forgetIdleSleeps() {
   sleepsInFrame = 0;
   board().waitsForEvents = false;
-  paused = false;
 }
 
 bool waitsFollowFrames() {
@@ -74,9 +53,10 @@ bool waitsFollowFrames() {
 bool waitWithFrames(Time deadline, const std::function<bool(Time)>& attempt) {
   const Time realDeadline = realNow() + (deadline - virtualNow());
   const TimedWait wait(deadline);
+  StallWatch watch;
   do {
     if (attempt(std::max(realDeadline - realNow(), kRecheckInterval))) return true;
-  } while (sharedNow() < deadline && !(realNow() >= realDeadline && framesHaveStalled()));
+  } while (sharedNow() < deadline && !(realNow() >= realDeadline && watch.framesHaveStalled()));
   advanceTo(deadline);
   return false;
 }

@@ -10,9 +10,8 @@ namespace framegate::probe {
 /// another program.
 void beginSkippingSleeps();
 
-/// Bracket the pause at a swap, during which no other thread's time passes.
-void beginFramePause();
-void endFramePause();
+/// A frame has ended, so the game was not just polling for an event.
+void forgetIdleSleeps();
 
 /// Whether this thread's waits follow the frames rather than real time.
 bool waitsFollowFrames();

@@ -10,6 +10,7 @@
 #include <climits>
 
 #include "harness/targets/native/probe/interpose.hpp"
+#include "harness/targets/native/probe/system/sleeps.hpp"
 
 namespace framegate::probe {
 namespace {
@@ -19,16 +20,23 @@ using namespace std::chrono_literals;
 constexpr Time kCalendarOrigin = 1'704'110'400s;  // 2024-01-01 12:00 UTC
 constexpr Time kUptimeOrigin = 1000s;
 constexpr Time kStepPerRead = 1us;
+/// Another thread that gets this far ahead is in a busy-wait, and must wait for the frames as a sleeper does.
+constexpr std::uint64_t kBusyWaitReadings = 10'000;
 constexpr std::chrono::seconds kFarthest = 4'000'000'000s;
 
 constinit thread_local Time threadTime{};
+constinit thread_local std::uint64_t readingsAhead = 0;  ///< Of the frames, and with no wait between them.
 constinit std::atomic<Time> sharedTime{};
 constinit std::atomic<std::uint32_t> sharedTimeChanges = 0;
 constinit std::atomic<pid_t> frameThread = 0;
 constinit Time frameStart{};
 
+/// Each reading takes a small step, which lets a busy-wait end.
 Time readClock(clockid_t clock) {
-  return originOf(clock) + readVirtualClock();
+  if (threadTime <= sharedNow()) readingsAhead = 0;
+  threadTime = virtualNow() + kStepPerRead;
+  if (++readingsAhead == kBusyWaitReadings && waitsFollowFrames()) sleepUntil(threadTime);
+  return originOf(clock) + threadTime;
 }
 
 }  // namespace
@@ -67,20 +75,20 @@ Time virtualNow() {
   return threadTime = std::max(threadTime, sharedNow());
 }
 
-Time readVirtualClock() {
-  return threadTime = virtualNow() + kStepPerRead;
-}
-
 void advanceTo(Time time) {
   threadTime = std::max(virtualNow(), time);
+  readingsAhead = 0;
   if (!isFrameThread()) return;
   sharedTime = threadTime;
   ++sharedTimeChanges;
   FRAMEGATE_NEXT(syscall)(SYS_futex, &sharedTimeChanges, FUTEX_WAKE_PRIVATE, INT_MAX);
 }
 
-void endVirtualFrame(Time period) {
+void becomeFrameThread() {
   frameThread = ::gettid();
+}
+
+void endVirtualFrame(Time period) {
   // Rounding a late frame up hides small differences in how often the clock was read.
   const bool isLate = virtualNow() > frameStart + period;
   frameStart = isLate ? std::chrono::ceil<std::chrono::milliseconds>(virtualNow()) : frameStart + period;

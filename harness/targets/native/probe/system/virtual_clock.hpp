@@ -22,15 +22,14 @@ Time realNow(clockid_t clock = CLOCK_MONOTONIC);
 Time originOf(clockid_t clock);
 
 Time virtualNow();
-/// The same, after the small step that lets a busy-wait end.
-Time readVirtualClock();
 /// How far the frame thread has got.
 Time sharedNow();
 
 /// Moves this thread's reading forward, and on the frame thread everyone's.
 void advanceTo(Time time);
 
-/// Makes the caller the frame thread and ends its frame as a display would: `period` after the last one, or
+void becomeFrameThread();
+/// Ends the frame as a display would: `period` after the last one, or
 /// at once if it is late.
 void endVirtualFrame(Time period);
 

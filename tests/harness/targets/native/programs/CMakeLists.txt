@@ -22,12 +22,13 @@ framegate_probed_target(tiny_gl)
 # libGL also exports the spellings that extensions had.
 target_link_libraries(tiny_gl PUBLIC GL OpenGL::EGL Threads::Threads)
 
-foreach(name IN ITEMS breaks counts random_states system)
+foreach(name IN ITEMS breaks counts random_states system threads)
   framegate_probed_game(${name}_game ${name}_game.cpp tiny_gl)
 endforeach()
 framegate_probed_game(own_malloc_game "system_game.cpp;own_malloc.cpp" tiny_gl)
 framegate_probed_game(loader_game loader_game.cpp ${CMAKE_DL_LIBS})
 framegate_probed_game(window_game window_game.cpp OpenGL::OpenGL OpenGL::GLX X11::X11)
+framegate_probed_game(launcher launcher.cpp)
 framegate_probed_game(static_program static_program.cpp -static)
 framegate_probed_game(meteors "${PROJECT_SOURCE_DIR}/examples/native/meteors.cpp" SDL2::SDL2)
 

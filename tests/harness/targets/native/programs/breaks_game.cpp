@@ -164,6 +164,9 @@ const std::vector<Case> kCases{
   BETWEEN("a sampler object with the same filters", "none", "",
           GLuint sampler = 0; glGenSamplers(1, &sampler);
           glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR); glBindSampler(0, sampler)),
+  CASE("a deleted sampler object", "none", "",
+       GLuint sampler = 0; glGenSamplers(1, &sampler); glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+       glBindSampler(0, sampler); draw(); glDeleteSamplers(1, &sampler); draw()),
 
   BETWEEN("a uniform", "uniforms", "uniform u_color", glUniform4f(stage.uniform("u_color"), 1, 0, 0, 1);
           glEnable(GL_DEPTH_TEST)),
@@ -182,6 +185,13 @@ const std::vector<Case> kCases{
   BETWEEN("a range with equal values", "none", "", glBindBufferRange(GL_UNIFORM_BUFFER, 0, 1, 256, 16)),
   BETWEEN("a range with other values", "uniforms", "uniform block Camera",
           writeUniformBuffer(256, kOnes.data()); glBindBufferRange(GL_UNIFORM_BUFFER, 0, 1, 256, 16)),
+  BETWEEN("part of a block written with its own value", "none", "", glBufferSubData(GL_UNIFORM_BUFFER, 4, 4, kZeros.data())),
+  BETWEEN("a block written through a mapping", "uniforms", "uniform block Camera",
+          static_cast<float*>(glMapBuffer(GL_UNIFORM_BUFFER, GL_WRITE_ONLY))[3] = 1; glUnmapBuffer(GL_UNIFORM_BUFFER)),
+  BETWEEN("a deleted uniform buffer", "uniforms", "uniform block Camera", const GLuint name = 1; glDeleteBuffers(1, &name)),
+  CASE("two uniforms that swap values", "uniforms", "uniform u_list",
+       glUniform1fv(stage.uniform("u_list"), 2, kShear.data()); draw();
+       glUniform1f(stage.uniform("u_list[0]"), 2); glUniform1f(stage.uniform("u_list[1]"), 1); draw()),
   CASE("a write through a persistent mapping", "uniforms", "uniform block Camera",
        const GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
        glBufferStorage(GL_UNIFORM_BUFFER, 16, kZeros.data(), access);
@@ -202,6 +212,10 @@ const std::vector<Case> kCases{
   CASE("a fixed matrix built twice, and vertex colours", "none", "", fixedFunction();
        glPushMatrix(); glTranslatef(1, 2, 0); immediate(0); glPopMatrix();
        glLoadIdentity(); glTranslated(1, 2, 0); immediate(1)),
+  CASE("a texture matrix", "uniforms", "texture matrix 0", fixedFunction(); immediate();
+       glMatrixMode(GL_TEXTURE); glScalef(2, 2, 1); immediate()),
+  CASE("a mirrored matrix", "uniforms", "modelview matrix", fixedFunction(); immediate(); glScalef(-1, -1, 1); immediate()),
+  CASE("fog", "uniforms", "fog", fixedFunction(); immediate(); glEnable(GL_FOG); immediate()),
   CASE("the current colour for arrays", "uniforms", "current color", fixedFunction(); draw(); glColor3f(0, 1, 0); draw()),
   CASE("texturing off", "textures", "texture 1 -> none", fixedFunction(); immediate(); glDisable(GL_TEXTURE_2D); immediate()),
   CASE("a texture while texturing is off", "none", "", glUseProgram(0); immediate(); glBindTexture(GL_TEXTURE_2D, 2); immediate()),

@@ -1,4 +1,5 @@
-// Frames with known work. Usage: counts_game work|has-gles|gl-picture|gles-picture
+// Frames with known work. Usage: counts_game
+// work|coherent|flushed|feedback|frame-colors|has-gles|gl-picture|gles-picture
 
 #include <array>
 #include <string_view>
@@ -59,6 +60,55 @@ void upload() {
   tiny::linkProgram("void main() { gl_Position = vec4(0); }", "void main() {}");
 }
 
+/// 3 texture uploads of 16 + 4 + 8 bytes, 2 buffer uploads of 48 + 4, and 1 draw of 3 x 2 + 6 x 1 vertices.
+void useExtensions() {
+  const auto find = [](const char* name) { return eglGetProcAddress(name); };
+  constexpr GLuint kTexture = 7;
+  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+  reinterpret_cast<PFNGLTEXTUREIMAGE2DEXTPROC>(find("glTextureImage2DEXT"))(
+      kTexture, GL_TEXTURE_2D, 0, GL_RGBA, 2, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, kBytes.data());
+  reinterpret_cast<PFNGLTEXTURESUBIMAGE2DEXTPROC>(find("glTextureSubImage2DEXT"))(
+      kTexture, GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, kBytes.data());
+  reinterpret_cast<PFNGLMULTITEXIMAGE2DEXTPROC>(find("glMultiTexImage2DEXT"))(
+      GL_TEXTURE1, GL_TEXTURE_2D, 0, GL_RGBA, 2, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, kBytes.data());
+  tiny::makeBuffer(GL_DRAW_INDIRECT_BUFFER, 48, std::array{3, 2, 0, 0, 6, 1, 0, 0, 9, 9, 0, 0}.data());
+  tiny::makeBuffer(GL_PARAMETER_BUFFER, 4, std::array{2}.data());
+  reinterpret_cast<PFNGLMULTIDRAWARRAYSINDIRECTCOUNTPROC>(find("glMultiDrawArraysIndirectCountARB"))(
+      GL_TRIANGLES, nullptr, 0, 3, 0);
+}
+
+/// From frame 2 it writes 8 bytes a frame through a persistent mapping.
+void writeThroughMapping(bool isCoherent) {
+  const tiny::Window window;
+  window.swap();
+  const GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | (isCoherent ? GL_MAP_COHERENT_BIT : 0);
+  tiny::makeBuffer(GL_ARRAY_BUFFER, 0, nullptr);
+  glBufferStorage(GL_ARRAY_BUFFER, 64, nullptr, access);
+  auto* values = static_cast<double*>(
+      glMapBufferRange(GL_ARRAY_BUFFER, 0, 64, access | (isCoherent ? 0 : GL_MAP_FLUSH_EXPLICIT_BIT)));
+  for (values[0] = 0;; window.swap()) {
+    values[0] = 1;
+    if (!isCoherent) glFlushMappedBufferRange(GL_ARRAY_BUFFER, 0, sizeof(double));
+  }
+}
+
+/// The red of each frame is its number.
+void showFrameNumbers() {
+  const tiny::Window window;
+  for (int frame = 1;; ++frame) {
+    glClearColor(static_cast<float>(frame) / 255, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    window.swap();
+  }
+}
+
+void drawFromFeedback() {
+  const tiny::Window window;
+  glDrawTransformFeedback(GL_POINTS, 0);
+  glGetError();  // Nothing has been captured, but the call is what matters.
+  window.swap();
+}
+
 void work() {
   const tiny::Window window;
   tiny::makeBuffer(GL_ARRAY_BUFFER, kBytes.size(), kBytes.data());
@@ -66,7 +116,7 @@ void work() {
   glEnableClientState(GL_VERTEX_ARRAY);
   tiny::makeBuffer(GL_DRAW_INDIRECT_BUFFER, 16, std::array{6, 4, 0, 0}.data());
   window.swap();
-  for (const auto frame : {drawArrays, drawLegacy, upload}) {
+  for (const auto frame : {drawArrays, drawLegacy, upload, useExtensions}) {
     frame();
     window.swap();
   }
@@ -110,5 +160,8 @@ int main(int, char** arguments) {
   const std::string_view mode = arguments[1];
   if (mode.ends_with("picture")) return picture(mode == "gl-picture" ? EGL_OPENGL_API : EGL_OPENGL_ES_API);
   if (mode == "has-gles") tiny::Window{EGL_OPENGL_ES_API}.swap();
+  if (mode == "coherent" || mode == "flushed") writeThroughMapping(mode == "coherent");
+  if (mode == "frame-colors") showFrameNumbers();
+  if (mode == "feedback") drawFromFeedback();
   if (mode == "work") work();
 }

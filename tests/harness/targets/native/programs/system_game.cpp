@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <condition_variable>
 #include <csignal>
 #include <cstring>
@@ -33,13 +32,8 @@ std::ofstream& logFile() {
   return file;
 }
 
-void drawFrame(const tiny::Window& window, int draws = 1) {
-  for (int draw = 0; draw < draws; ++draw) glRectf(0, 0, 1, 1);
-  window.swap();
-}
-
 [[noreturn]] void play(const tiny::Window& window) {
-  while (true) drawFrame(window);
+  while (true) window.drawFrame();
 }
 
 [[gnu::noinline]] void spawnEnemy() {
@@ -52,7 +46,7 @@ void allocate() {
   const tiny::Window window;
   const GLuint texture = tiny::makeTexture();
   while (true) {
-    drawFrame(window, 50);
+    window.drawFrame(50);
     for (int enemy = 0; enemy < 3; ++enemy) spawnEnemy();
     std::free(std::realloc(std::malloc(10), 20));
     std::free(std::calloc(3, 10));
@@ -67,7 +61,7 @@ void allocate() {
 /// Logs how many whole milliseconds each kind of wait took.
 void wait() {
   const tiny::Window window;
-  drawFrame(window);
+  window.drawFrame();
   const auto timed = [](const char* name, auto action) {
     const auto start = Clock::now();
     action();
@@ -83,9 +77,9 @@ void wait() {
   std::mutex mutex;
   std::unique_lock lock(mutex);
   timed("frames", [&] {
-    for (int frame = 0; frame < 6; ++frame) drawFrame(window);
+    for (int frame = 0; frame < 6; ++frame) window.drawFrame();
   });
-  timed("limited", [&] { std::this_thread::sleep_for(10ms), drawFrame(window); });
+  timed("limited", [&] { std::this_thread::sleep_for(10ms), window.drawFrame(); });
   timed("sleep", [] { ::sleep(3600); });
   timed("spin", [] {
     for (const auto end = Clock::now() + 20ms; Clock::now() < end;) continue;
@@ -113,27 +107,6 @@ void wait() {
     for (const auto end = Clock::now() + 20ms; Clock::now() < end;) continue;
   }).join();
   play(window);
-}
-
-/// Draws once for each tick of two 50 ms timers, and once more when a slow loader has finished.
-void runThreads() {
-  const tiny::Window window;
-  drawFrame(window, 0);
-  static std::atomic<int> due = 0;
-  std::thread([] {
-    while (true) std::this_thread::sleep_for(49ms), ++due;
-  }).detach();
-  std::thread([] {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    for (std::condition_variable never;; ++due) never.wait_for(lock, 49ms, [] { return false; });
-  }).detach();
-  std::thread([] {
-    for (int step = 0; step < 30'000'000; ++step) asm volatile("");
-    ++due;
-  }).detach();
-  drawFrame(window, 0);
-  while (true) drawFrame(window, due.exchange(0));
 }
 
 void logSurroundings() {
@@ -180,7 +153,7 @@ void daemonise() {
 template <auto Ending>
 void afterThreeFrames() {
   const tiny::Window window;
-  for (int frame = 0; frame < 3; ++frame) drawFrame(window);
+  for (int frame = 0; frame < 3; ++frame) window.drawFrame();
   std::printf("last words\n");
   Ending();
 }
@@ -203,6 +176,11 @@ void waitForEvents() {
   ::poll(&entry, 1, -1);
 }
 
+void closeEverything() {
+  ::closefrom(STDERR_FILENO + 1);
+  play(tiny::Window());
+}
+
 void neverSwap() {
   const tiny::Window window;
   glRectf(0, 0, 1, 1);
@@ -212,8 +190,8 @@ void neverSwap() {
 void beFlaky() {
   std::ofstream("runs.txt", std::ios::app) << '.';
   const tiny::Window window;
-  drawFrame(window);
-  drawFrame(window, static_cast<int>(std::filesystem::file_size("runs.txt")));
+  window.drawFrame();
+  window.drawFrame(static_cast<int>(std::filesystem::file_size("runs.txt")));
   play(window);
 }
 
@@ -222,7 +200,6 @@ void beFlaky() {
 int main(int, char** arguments) {
   const std::map<std::string_view, void (*)()> modes{{"allocate", allocate},
                                                      {"wait", wait},
-                                                     {"threads", runThreads},
                                                      {"random", logSurroundings},
                                                      {"home", useHome},
                                                      {"daemon", daemonise},
@@ -230,6 +207,7 @@ int main(int, char** arguments) {
                                                      {"quit", afterThreeFrames<quit>},
                                                      {"hang", afterThreeFrames<hang>},
                                                      {"events", afterThreeFrames<waitForEvents>},
+                                                     {"close", afterThreeFrames<closeEverything>},
                                                      {"no-swap", neverSwap},
                                                      {"flaky", beFlaky}};
   modes.at(arguments[1])();

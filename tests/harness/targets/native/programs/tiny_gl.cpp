@@ -54,6 +54,11 @@ void Window::swap() const {
   require(glGetError() == GL_NO_ERROR, "a GL error in the swap");
 }
 
+void Window::drawFrame(int draws) const {
+  for (int draw = 0; draw < draws; ++draw) glRectf(0, 0, 1, 1);
+  swap();
+}
+
 GLuint linkProgram(const std::string& vertexShader, const std::string& fragmentShader) {
   const GLuint program = glCreateProgram();
   for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {

@@ -21,6 +21,8 @@ class Window {
   void makeCurrent() const;
   /// Ends the program if the frame has left a GL error, which the probe must never cause.
   void swap() const;
+  /// That many rectangles, and a swap.
+  void drawFrame(int draws = 1) const;
 
  private:
   EGLDisplay display_;
