@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/core/error.hpp"
+#include "engine/core/parse_number.hpp"
 #include "engine/core/spelling.hpp"
 
 namespace framegate {
@@ -15,6 +16,27 @@ constexpr int kDefaultFrames = 120;
 bool isUrl(const std::string& word) {
   const std::string lower = lowerCase(word);
   return lower.starts_with("http://") || lower.starts_with("https://");
+}
+
+/// Where the query or fragment of a page's word begins, if it has one. A path may have those marks too.
+std::size_t startOfQuery(const std::string& word) {
+  for (std::size_t end = word.size(); end != 0 && end != std::string::npos;
+       end = word.find_last_of("?#", end - 1)) {
+    if (std::error_code absent; std::filesystem::exists(word.substr(0, end), absent)) return end;
+  }
+  return std::min(word.size(), word.find_first_of("?#"));
+}
+
+/// Says what was meant by an address that is neither a page's nor likely to be a program's name.
+void refuseOtherAddress(const std::string& word) {
+  if (lowerCase(word).starts_with("file://"))
+    fail("{}: name a page on disk by its path, without file://", word);
+  const std::string_view host = std::string_view(word).substr(0, word.find('/'));
+  const std::size_t colon = host.rfind(':');
+  const bool hasPort = colon != std::string_view::npos && parseNumber<int>(host.substr(colon + 1));
+  if (std::error_code absent; hasPort && !std::filesystem::exists(host, absent)) {
+    fail("{0}: an address needs its scheme, as in http://{0}", word);
+  }
 }
 
 /// `path`, which is relative to the current folder, as seen from `folder`.
@@ -44,9 +66,9 @@ Json programOf(const ProbedGame& game, const Path& folder) {
 
 Json pageOf(const ProbedGame& game, const Path& folder) {
   const std::string& word = game.words[0];
-  const std::size_t query = word.find('?');
+  const std::size_t query = startOfQuery(word);
   Json page = isUrl(word) ? Json{{"url", word}} : Json{{"path", seenFrom(folder, word.substr(0, query))}};
-  if (!isUrl(word) && query != std::string::npos) page["query"] = word.substr(query + 1);
+  if (!isUrl(word) && query < word.size()) page["query"] = word.substr(query + (word[query] == '?' ? 1 : 0));
   if (!game.root.empty()) page["root"] = seenFrom(folder, game.root);
   if (!game.ready.empty()) page["ready"] = game.ready;
   if (!game.allowedOrigins.empty()) page["allowOrigins"] = game.allowedOrigins;
@@ -91,17 +113,18 @@ Json inputOf(const ProbedGame& game) {
 
 bool ProbedGame::isPage() const {
   if (words.size() != 1) return false;
-  const std::string extension = lowerCase(Path(words[0].substr(0, words[0].find('?'))).extension().string());
+  const Path path = words[0].substr(0, startOfQuery(words[0]));
+  const std::string extension = lowerCase(path.extension().string());
   std::error_code absent;
   return isUrl(words[0]) || extension == ".html" || extension == ".htm" ||
-         std::filesystem::is_regular_file(Path(words[0]) / "index.html", absent);
+         std::filesystem::is_regular_file(path / "index.html", absent);
 }
 
 Path ProbedGame::fileName() const {
   if (name.find('/') != std::string::npos) fail("--name {}: a name cannot have a slash", name);
   if (!name.empty()) return name + ".json";
   std::string word = words.at(0);
-  if (isPage()) word = word.substr(0, word.find_first_of("?#"));
+  if (isPage()) word.resize(startOfQuery(word));
   const Path path = word.substr(0, word.find_last_not_of('/') + 1);
   std::string own = (isPage() ? path.stem() : path.filename()).string();
   std::ranges::replace(own, ':', '-');
@@ -109,6 +132,7 @@ Path ProbedGame::fileName() const {
 }
 
 Json ProbedGame::toScenario(const Path& folder) const {
+  if (words.size() == 1) refuseOtherAddress(words[0]);
   Json scenario{{"scenario", 1}};
   scenario[isPage() ? "page" : "program"] = isPage() ? pageOf(*this, folder) : programOf(*this, folder);
   if (const Json display = displayOf(*this); !display.is_null()) scenario["display"] = display;

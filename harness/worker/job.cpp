@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include <algorithm>
 #include "engine/core/error.hpp"
 #include "report/model/report_json.hpp"
 
@@ -20,6 +21,14 @@ struct Packer {
     message += text;
   }
   void operator()(const Path& path) { (*this)(path.native()); }
+  void operator()(const ByName<Series>& metrics) {
+    (*this)(metrics.size());
+    for (const auto& [name, series] : metrics) {
+      (*this)(name);
+      (*this)(series.size() * sizeof(double));
+      message.append(reinterpret_cast<const char*>(series.data()), series.size() * sizeof(double));
+    }
+  }
   /// Only the one run crosses: parsing a whole matrix for each of its cells would take quadratic time.
   void operator()(const ScenarioSource& source) {
     (*this)(source.file);
@@ -36,6 +45,15 @@ struct Unpacker {
   void operator()(T& value) { std::memcpy(&value, take(sizeof value).data(), sizeof value); }
   void operator()(std::string& text) { text = takeText(); }
   void operator()(Path& path) { path = takeText(); }
+  void operator()(ByName<Series>& metrics) {
+    std::size_t count = 0;
+    for ((*this)(count); count > 0; --count) {
+      Series& series = metrics[std::string(takeText())];
+      const std::string_view bytes = takeText();
+      series.resize(bytes.size() / sizeof(double));
+      std::copy_n(bytes.data(), series.size() * sizeof(double), reinterpret_cast<char*>(series.data()));
+    }
+  }
   void operator()(ScenarioSource& source) {
     (*this)(source.file);
     (*this)(source.name);
@@ -67,6 +85,19 @@ void eachField(auto& job, auto& visit) {
   visit(job.explainFrame);
 }
 
+/// What the report's reader asks of the rest of the run.
+void requireReportable(const Recording& recording) {
+  const auto isFigure = [](double value) { return value >= 0 && value <= kLargestFigure; };
+  for (const auto& [name, series] : recording.metrics) {
+    if (std::ssize(series) != recording.frames) {
+      fail("the target gave {} values of {} for {} frames", series.size(), name, recording.frames);
+    }
+    if (const auto odd = std::ranges::find_if_not(series, isFigure); odd != series.end()) {
+      fail("the target gave {} as {} on frame {}", *odd, name, odd - series.begin() + 1);
+    }
+  }
+}
+
 }  // namespace
 
 std::string encodeJob(const Job& job) {
@@ -82,9 +113,12 @@ Job decodeJob(std::string_view message) {
   return job;
 }
 
-std::string encodeResult(const JobResult& result) {
+std::string encodeResult(JobResult result) {
+  // The metrics are nearly all of a run, and as text they would cost a third of a long run's time.
+  const ByName<Series> metrics = std::exchange(result.run.recording.metrics, {});
   Packer packer;
   packer(runToText(result.run));
+  packer(metrics);
   packer(result.explanation);
   return std::move(packer.message);
 }
@@ -92,6 +126,8 @@ std::string encodeResult(const JobResult& result) {
 JobResult decodeResult(std::string_view message) {
   Unpacker unpacker{message};
   JobResult result{runFromText(unpacker.takeText(), "the worker's result")};
+  unpacker(result.run.recording.metrics);
+  requireReportable(result.run.recording);
   unpacker(result.explanation);
   return result;
 }

@@ -36,7 +36,8 @@ struct JobResult {
 
 std::string encodeJob(const Job& job);
 Job decodeJob(std::string_view message);
-std::string encodeResult(const JobResult& result);
+std::string encodeResult(JobResult result);
+/// Throws Error for a run that no report could hold.
 JobResult decodeResult(std::string_view message);
 
 }  // namespace framegate

@@ -29,11 +29,14 @@ class RunPrinter {
  public:
   explicit RunPrinter(const Report& report) : folder_(report.file.parent_path()) {}
 
-  void print(const Run& run, Terminal& out) {
+  /// `next` is the run that is printed after it, if any.
+  void print(const Run& run, const Run* next, Terminal& out) {
     const Badge badge = badgeOf(run);
     const bool needsAttention = exitCodeOf(run) != ExitCode::Passed;
     out.line(fmt::format("{}{}{}", out.styled(badge.style, badge.word), kIndent.substr(badge.word.size()),
                          out.styled(needsAttention ? Style::Bold : Style::Plain, run.name)));
+    // What stops every run alike, such as a missing engine, is said once, below the last of them.
+    if (run.status == Status::Error && next != nullptr && next->message == run.message) return;
     std::istringstream message((run.status == Status::Unsupported ? "unsupported: " : "") + run.message);
     for (std::string line; std::getline(message, line);) detail(out, Style::Plain, line);
     if (run.status == Status::Fail) printFailures(run, out);
@@ -81,8 +84,13 @@ void printRuns(const Report& report, bool quiet, Terminal& out, Terminal& errors
   RunPrinter printer(report);
   for (const ExitCode group : {ExitCode::Passed, ExitCode::Failed, ExitCode::CouldNotRun}) {
     if (quiet && group == ExitCode::Passed) continue;
+    std::vector<const Run*> runs;
     for (const Run& run : report.runs) {
-      if (exitCodeOf(run) == group) printer.print(run, group == ExitCode::CouldNotRun ? errors : out);
+      if (exitCodeOf(run) == group) runs.push_back(&run);
+    }
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+      printer.print(*runs[index], index + 1 < runs.size() ? runs[index + 1] : nullptr,
+                    group == ExitCode::CouldNotRun ? errors : out);
     }
   }
 }

@@ -10,6 +10,8 @@ namespace framegate {
 
 inline constexpr std::string_view kReportFileName = "report.json";
 inline constexpr std::size_t kMaxReportBytes = 1024 * kMebibyte;
+/// Far above any count or time, and low enough that no sum of them overflows.
+inline constexpr double kLargestFigure = 1e18;
 
 /// Reads a report, or the report.json of a folder, and sorts its runs by name. Throws Error, naming the file,
 /// the place and the cause, if it is truncated, foreign, newer or inconsistent. Unknown keys are passed over.

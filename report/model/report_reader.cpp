@@ -12,8 +12,6 @@
 namespace framegate {
 namespace {
 
-/// Far above any count or time, and low enough that no sum of them overflows.
-constexpr double kLargestFigure = 1e18;
 constexpr int kMostFrames = 10'000'000;
 
 template <typename Read>

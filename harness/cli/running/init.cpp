@@ -3,6 +3,7 @@
 #include "engine/core/error.hpp"
 #include "harness/cli/running/game_flags.hpp"
 #include "harness/cli/running/session.hpp"
+#include "harness/process/shell_word.hpp"
 #include "harness/scenario/budgets.hpp"
 #include "harness/scenario/naming.hpp"
 #include "harness/scenario/scenario_text.hpp"

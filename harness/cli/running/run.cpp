@@ -41,7 +41,9 @@ ExitCode runSuite(RunFlags& flags) {
     printDigest(report.runs[index], flags.run.outFolder, session.out());
   }
   printRuns(report, flags.quiet, session.out(), session.errors());
-  if (!flags.quiet && !flags.run.record.adapter.empty()) {
+  const bool anyRan =
+      std::ranges::any_of(report.runs, [](const Run& run) { return run.status != Status::Error; });
+  if (!flags.quiet && !flags.run.record.adapter.empty() && anyRan) {
     printRuleTable(report, countReference(std::move(entries), flags.run.jobs), session.out());
   }
   return session.conclude(report);

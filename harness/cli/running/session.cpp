@@ -1,9 +1,9 @@
 #include "harness/cli/running/session.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "harness/golden/golden.hpp"
+#include "harness/process/shell_word.hpp"
 #include "report/console/run_summary.hpp"
 
 namespace framegate {
@@ -23,18 +23,6 @@ std::string approveCommand(const RunOptions& options) {
 }
 
 }  // namespace
-
-std::string shellWord(const Path& path) {
-  const std::string& text = path.native();
-  const auto isPlain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("/._-").find(static_cast<char>(letter)) != std::string_view::npos;
-  };
-  if (std::ranges::all_of(text, isPlain)) return text;
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
-  return word + "'";
-}
 
 void SessionFlags::declare(Command& command) {
   command.option("--out", run.outFolder, "Where the report and pictures go (framegate-out)").shownAs("DIR");

@@ -17,9 +17,6 @@ struct SessionFlags {
   void declare(Command& command);
 };
 
-/// The path as one word of a shell, so that a suggested command can be pasted.
-std::string shellWord(const Path& path);
-
 /// One command's use of an output folder and the console.
 class Session {
  public:

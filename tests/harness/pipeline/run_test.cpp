@@ -57,6 +57,23 @@ TEST_CASE("a crash, a hang or an error costs one scenario") {
   CHECK(partial.captures.size() == 1);
 }
 
+TEST_CASE("a figure that no report can hold costs one scenario") {
+  Project project;
+  project.scenario("a", R"("app": {"draws": -1})");
+  CHECK(project.run().status.code == 2);
+  CHECK_THAT(project.runNamed("a").message,
+             ContainsSubstring("a.json: the target gave -1 as drawCalls on frame 1"));
+}
+
+TEST_CASE("what stops every run alike is said once, and last") {
+  Project project;
+  for (const char* name : {"a", "b"})
+    project.scenario(name, R"("rules": ["batch.blend"], "app": {"act": "error"})");
+  const auto output = project.run({"run", "scenarios", "--target", "melonjs"});
+  CHECK(output.err == "ERROR  a\nERROR  b\n       the game left early\n");
+  CHECK_THAT(output.out, !ContainsSubstring("batch.blend"));
+}
+
 TEST_CASE("a picture that never comes is an error") {
   Project project;
   project.scenario("a", R"("app": {"blind": true}, "expect": [{"pixel": [0, 0], "equals": "#000"}])");

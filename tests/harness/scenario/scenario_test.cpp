@@ -147,6 +147,19 @@ TEST_CASE("a command line tells a page from a program") {
   CHECK(ProbedGame{.words = {"game"}, .captures = {300}}.toScenario()["frames"] == 300);
 }
 
+TEST_CASE("a page's path may have the marks that begin a query") {
+  const test::Workspace folder;
+  const std::string page = folder.write("why?/level#2.html", "").string();
+  CHECK(ProbedGame{{page}}.toScenario()["page"] == Json{{"path", page}});
+  CHECK(ProbedGame{{page + "?a=1#b"}}.toScenario()["page"] == Json{{"path", page}, {"query", "a=1#b"}});
+  CHECK(ProbedGame{{page + "#b"}}.toScenario()["page"] == Json{{"path", page}, {"query", "#b"}});
+  CHECK(ProbedGame{{page + "#b"}}.fileName() == "level#2.json");
+
+  CHECK_THROWS_WITH(ProbedGame{{"file://" + page}}.toScenario(), ContainsSubstring("by its path"));
+  CHECK_THROWS_WITH(ProbedGame{{"localhost:5173/game"}}.toScenario(),
+                    ContainsSubstring("http://localhost:5173/game"));
+}
+
 TEST_CASE("budgets are exact for counts and leave a band for the heap") {
   Run run;
   run.recording.metrics = {{"drawCalls", {9, 5, 2}}, {"allocations", {100, 7, 7}}};

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "harness/process/installation.hpp"
+#include "harness/process/shell_word.hpp"
 #include "harness/targets/web/devtools/browser.hpp"
 
 namespace framegate {
@@ -41,8 +42,8 @@ Path findEngine(std::string_view name) {
   Path module = enginesFolder() / (pin->package + "-" + pin->version) / pin->module;
   if (fs::is_regular_file(module)) return module;
   const Path script = fs::canonical(dataPath("adapters")).parent_path() / "ci/fetch-engines";
-  fail("{} {} has not been fetched: run '{}' {} (it needs npm), or name your own copy with --engine",
-       pin->package, pin->version, script.string(), name);
+  fail("{} {} has not been fetched: run {} {} (it needs npm), or name your own copy with --engine",
+       pin->package, pin->version, shellWord(script), name);
 }
 
 Path engineModuleAt(const Path& named, std::string_view engine) {
