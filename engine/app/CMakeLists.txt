@@ -1,1 +1,1 @@
-framegate_library(app PUBLIC framegate::loop framegate::render)
+framegate_library(app PUBLIC framegate::content framegate::loop framegate::render framegate::tilemap)
