@@ -98,6 +98,11 @@ Descriptor RunFolder::listenOn(const char* socketName) const {
   return socket;
 }
 
+void RunFolder::removeFreshFolders() const {
+  std::error_code ignored;
+  for (const auto& [variable, name] : kFreshFolders) fs::remove_all(folder_ / name, ignored);
+}
+
 ProcessDesc RunFolder::launchOf(const ProgramSpec& program) const {
   Environment environment = program.environment;
   for (const auto& [variable, name] : kFreshFolders)

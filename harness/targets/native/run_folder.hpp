@@ -16,6 +16,9 @@ class RunFolder {
   Descriptor listenOn(const char* socketName) const;
   Path displayAuthority() const { return folder_ / "Xauthority"; }
 
+  /// As far as it can. What is left goes with the whole folder.
+  void removeFreshFolders() const;
+
   /// How to start the program with the probe in it, and cut off from the user's desktop, sound and settings.
   ProcessDesc launchOf(const ProgramSpec& program) const;
 

@@ -11,8 +11,6 @@
 
 namespace framegate::probe {
 
-constinit std::atomic<bool> tracingCallSites = false;
-
 namespace {
 
 using Sites = std::map<std::pair<native::SiteMetric, native::Stack>, native::SiteCounts>;

@@ -5,7 +5,7 @@
 namespace framegate::probe {
 
 /// Set once the first frame is over, if the run asks for call sites.
-extern constinit std::atomic<bool> tracingCallSites;
+inline constinit std::atomic<bool> tracingCallSites = false;
 
 void recordCallSite(native::SiteMetric metric, std::int64_t bytes);
 

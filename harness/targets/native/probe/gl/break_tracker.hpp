@@ -13,7 +13,7 @@ class BreakTracker {
   /// In a frame that is explained, each draw is also sent to the worker.
   void beginFrame(bool explains);
   /// `number` counts from 1 in each frame.
-  void addDraw(Context& context, const Draw& draw, int number) {
+  [[gnu::always_inline]] void addDraw(Context& context, const Draw& draw, int number) {
     const bool isAlike =
         draw.mode == lastDraw_.mode && draw.usesArrays == lastDraw_.usesArrays && &context == lastContext_;
     if (!isAlike) [[unlikely]]

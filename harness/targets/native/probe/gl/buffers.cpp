@@ -1,5 +1,7 @@
 #include "harness/targets/native/probe/gl/buffers.hpp"
 
+#include <algorithm>
+
 #include "harness/targets/native/probe/gl/frame_tally.hpp"
 #include "harness/targets/native/probe/gl/observers.hpp"
 
@@ -14,7 +16,7 @@ Buffer& named(Context& context, GLuint name) {
   return context.shared->buffers[name];
 }
 
-Buffer& bound(Context& context, GLenum target) {
+[[gnu::always_inline]] inline Buffer& bound(Context& context, GLenum target) {
   // The index buffer belongs to the vertex array, so only the driver knows it.
   const bool isIndices = target == GL_ELEMENT_ARRAY_BUFFER;
   return named(context,
@@ -24,8 +26,9 @@ Buffer& bound(Context& context, GLenum target) {
 void noteWrite(Buffer& buffer) {
   static constinit std::uint64_t revisions = 0;
   buffer.revision = ++revisions;
+  if (!buffer.holdsUniforms) return;
   buffer.copy.bytes.clear();
-  if (buffer.holdsUniforms) invalidate(BreakReason::Uniforms);
+  invalidate(BreakReason::Uniforms);
 }
 
 void upload(Buffer& buffer, GLsizeiptr bytes) {
@@ -66,6 +69,7 @@ void mapRange(Buffer& buffer, GLintptr offset, GLsizeiptr bytes, GLbitfield acce
       (access & (GL_MAP_FLUSH_EXPLICIT_BIT | GL_MAP_COHERENT_BIT)) == GL_MAP_FLUSH_EXPLICIT_BIT;
   if ((access & GL_MAP_PERSISTENT_BIT) != 0) {
     buffer.persistentMapping = {offset, std::span(memory, bytes)};
+    noteWrite(buffer);
     if (!countsAtFlush) frameTally().noteBlindSpot(native::BlindSpot::PersistentMapping);
   }
   if (!countsAtFlush) upload(buffer, bytes);
@@ -85,13 +89,12 @@ void observeBoth(std::string_view byTarget, std::string_view byName) {
   on({byName}, [](Context& context, GLuint name, Arguments... arguments) {
     Change(named(context, name), arguments...);
   });
-  observeBefore(byTarget, startTiming);
-  observeBefore(byName, startTiming);
+  observersOf(byTarget).isTimed = true;
+  observersOf(byName).isTimed = true;
 }
 
 void bindIndexed(Context& context, GLenum target, GLuint index, BufferRange range) {
   if (target != GL_UNIFORM_BUFFER) return;
-  named(context, range.name).holdsUniforms = true;
   if (std::exchange(context.buffers.uniformBinding(index), range) != range) invalidate(BreakReason::Uniforms);
 }
 
@@ -180,6 +183,7 @@ std::uint64_t digestOfUniformBlock(Context& context, GLuint binding, GLsizeiptr 
   const BufferRange range = context.buffers.uniformBinding(binding);
   if (range.name == 0) return 0;
   Buffer& buffer = named(context, range.name);
+  buffer.holdsUniforms = true;
   bytes = std::max<GLsizeiptr>(0, std::min(bytes, buffer.bytes - range.offset));
   if (const auto mapped = buffer.persistentMapping.find(range.offset, bytes); !mapped.empty()) {
     invalidate(BreakReason::Uniforms);
@@ -204,6 +208,7 @@ void observeBuffers() {
   observeBoth<flush, GLintptr, GLsizeiptr>("glFlushMappedBufferRange", "glFlushMappedNamedBufferRange");
   observeBoth<map, GLenum>("glMapBuffer", "glMapNamedBuffer");
   observeBoth<mapRange, GLintptr, GLsizeiptr, GLbitfield>("glMapBufferRange", "glMapNamedBufferRange");
+  observersOf("glMapBufferRange").usesCall = observersOf("glMapNamedBufferRange").usesCall = true;
   observeBoth<unmap>("glUnmapBuffer", "glUnmapNamedBuffer");
   observeBoth<noteWrite>("glClearBufferData", "glClearNamedBufferData");
   observeBoth<noteWrite>("glClearBufferSubData", "glClearNamedBufferSubData");

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-
 #include "harness/targets/native/probe/gl/draw.hpp"
 
 namespace framegate::probe {
@@ -31,7 +29,7 @@ struct Buffer {
   GLsizeiptr bytes = 0;
   std::uint64_t revision = 0;  ///< Unique to each content that any buffer has had.
   bool isImmutable = false;
-  bool holdsUniforms = false;
+  bool holdsUniforms = false;                        ///< Whether a draw has read a uniform block from it.
   Stretch<std::span<const char>> persistentMapping;  ///< The game can write to it without a call.
   Stretch<std::vector<char>> copy;  ///< What was last written or read, of a buffer that holds uniforms.
   Digest lastDigest;
@@ -46,7 +44,9 @@ struct BufferRange {
 class BufferState {
  public:
   GLuint& boundTo(GLenum target) {
-    return bound_[std::find(kTargets.begin(), kTargets.end(), target) - kTargets.begin()];
+    std::size_t index = 0;
+    while (index < kTargets.size() && kTargets[index] != target) ++index;
+    return bound_[index];
   }
   BufferRange& uniformBinding(GLuint index);
   void unbind(GLuint name);

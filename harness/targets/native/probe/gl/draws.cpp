@@ -17,7 +17,7 @@ constinit thread_local std::int64_t immediateVertices = 0;
   applyOrCompile(context, [draw](Context& later) { frameTally().addDraw(later, draw); });
 }
 
-[[gnu::always_inline]] inline void submit(Context& context, const Draw& draw) {
+[[gnu::noinline]] void submit(Context& context, const Draw& draw) {
   context.compiling ? compileDraw(context, draw) : frameTally().addDraw(context, draw);
 }
 

@@ -14,8 +14,10 @@ namespace framegate::probe {
 
 namespace {
 
-std::map<std::string, EntryPoint, std::less<>>& observersByFamily() {
-  static auto& observers = *new std::map<std::string, EntryPoint, std::less<>>;
+constinit std::atomic<bool> timesCalls = true;
+
+std::map<std::string, Observers, std::less<>>& observersByFamily() {
+  static auto& observers = *new std::map<std::string, Observers, std::less<>>;
   return observers;
 }
 
@@ -46,11 +48,15 @@ void installObservers() {
   observeBuffers();
   for (std::size_t index = 0; index < kEntryNames.size(); ++index) {
     const auto observers = observersByFamily().find(kEntryNames[index].family);
-    if (observers == observersByFamily().end()) continue;
-    entryPoints[index].before = observers->second.before;
-    entryPoints[index].after = observers->second.after;
-    entryPoints[index].needsFullCall = observers->second.needsFullCall || board().explains;
+    if (observers != observersByFamily().end()) entryPoints[index].observers = observers->second;
   }
+}
+
+void openShortcut(EntryPoint& entry) {
+  const Observers& observers = entry.observers;
+  const bool needsMore = observers.before != nullptr || observers.usesCall ||
+                         (observers.isTimed && timesCalls) || board().explains;
+  if (!needsMore) entry.shortcut = entry.real.load();
 }
 
 /// No entry point becomes callable before all observers are in place.
@@ -59,6 +65,7 @@ void setReal(std::size_t entry, void* address) {
   std::call_once(installed, installObservers);
   void* unset = nullptr;
   entryPoints[entry].real.compare_exchange_strong(unset, address);
+  openShortcut(entryPoints[entry]);
 }
 
 /// A plug-in that links GL calls our wrappers, though its GL is not in the global scope.
@@ -80,8 +87,19 @@ void* askLoader(const char* loaderName, const char* name) {
 
 }  // namespace
 
-EntryPoint& observersOf(std::string_view family) {
+Observers& observersOf(std::string_view family) {
   return observersByFamily()[std::string(family)];
+}
+
+void startTiming() {
+  if (timesCalls.load(std::memory_order_relaxed)) timingStart = realNow();
+}
+
+void stopTimingCalls() {
+  timesCalls = false;
+  for (EntryPoint& entry : std::span(entryPoints, kEntryNames.size())) {
+    if (entry.observers.isTimed) openShortcut(entry);
+  }
 }
 
 std::optional<std::size_t> findEntryPoint(std::string_view name) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -20,20 +21,28 @@ struct EntryName {
   void* wrapper;
 };
 
-struct EntryPoint {
-  std::atomic<void*> real = nullptr;
+/// What happens around each call of a function.
+struct Observers {
   /// Both take the function's arguments, or the first few of them.
   void* before = nullptr;
   void* after = nullptr;
-  bool needsFullCall = false;  ///< For a `before` observer, or for `currentCall`.
+  bool usesCall = false;  ///< Whether `after` needs `currentCall`.
+  bool isTimed = false;   ///< As a part of the first frame.
+};
+
+struct EntryPoint {
+  std::atomic<void*> real = nullptr;
+  /// The same, once it is known, for a function that needs nothing but its `after` observer.
+  std::atomic<void*> shortcut = nullptr;
+  Observers observers;
 };
 
 /// In the same order, by name.
 extern constinit const std::span<const EntryName> kEntryNames;
 [[gnu::visibility("hidden")]] extern constinit EntryPoint entryPoints[];
 
-/// The call in progress on this thread. It is set only for entry points that need a full call, as all do in a
-/// run that explains a frame.
+/// The call in progress on this thread, for observers that ask for it, and for all in a run that explains a
+/// frame.
 struct Call {
   std::size_t entry = 0;
   Word result = 0;  ///< An `after` observer may change it.
@@ -48,6 +57,12 @@ void* locateEntryPoint(std::size_t entry);
 /// What the game should get in place of the function that it has just looked up.
 void* wrapEntryPoint(std::size_t entry, void* found);
 
+/// When the timed call in progress began.
+inline constinit thread_local std::chrono::nanoseconds timingStart{};
+void startTiming();
+/// Lets the timed functions take the shortcut.
+void stopTimingCalls();
+
 template <typename Result, typename... Arguments>
 struct Forward {
   using Function = Result (*)(Arguments...);
@@ -55,10 +70,10 @@ struct Forward {
 
   /// It does as little as it can: most calls need keep neither their arguments nor a record of themselves.
   [[gnu::noinline]] static Result call(Arguments... arguments, EntryPoint& entry) {
-    const auto real = reinterpret_cast<Function>(entry.real.load(std::memory_order_acquire));
-    if (real == nullptr || outsideGame || entry.needsFullCall) [[unlikely]]
+    const auto real = reinterpret_cast<Function>(entry.shortcut.load(std::memory_order_acquire));
+    if (real == nullptr || outsideGame) [[unlikely]]
       return callInFull(arguments..., entry);
-    if (entry.after != nullptr) return callAndObserve(arguments..., entry);
+    if (entry.observers.after != nullptr) return callAndObserve(arguments..., entry);
     outsideGame = true;
     const Result result = real(arguments...);
     outsideGame = false;
@@ -69,7 +84,7 @@ struct Forward {
     outsideGame = true;
     const Result result =
         reinterpret_cast<Function>(entry.real.load(std::memory_order_relaxed))(arguments...);
-    reinterpret_cast<Observer>(entry.after)(arguments...);
+    reinterpret_cast<Observer>(entry.observers.after)(arguments...);
     outsideGame = false;
     return result;
   }
@@ -82,11 +97,12 @@ struct Forward {
     if (outsideGame) return real(arguments...);
 
     outsideGame = true;
-    if (entry.before != nullptr) reinterpret_cast<Observer>(entry.before)(arguments...);
+    if (entry.observers.before != nullptr) reinterpret_cast<Observer>(entry.observers.before)(arguments...);
+    if (entry.observers.isTimed) startTiming();
     Result result = real(arguments...);
-    if (entry.after != nullptr) {
+    if (entry.observers.after != nullptr) {
       currentCall = {index, static_cast<Word>(result)};
-      reinterpret_cast<Observer>(entry.after)(arguments...);
+      reinterpret_cast<Observer>(entry.observers.after)(arguments...);
       result = static_cast<Result>(currentCall.result);
     }
     outsideGame = false;

@@ -1,7 +1,7 @@
 #include "harness/targets/native/probe/gl/frame_tally.hpp"
 
-#include "harness/targets/native/probe/call_sites.hpp"
 #include "harness/targets/native/probe/channel.hpp"
+#include "harness/targets/native/probe/gl/entry_points.hpp"
 #include "harness/targets/native/probe/system/allocations.hpp"
 
 namespace framegate::probe {
@@ -9,8 +9,6 @@ namespace framegate::probe {
 namespace {
 
 constinit Time processStart{};
-constinit std::atomic<bool> inFirstFrame = true;
-constinit thread_local std::optional<Time> timingStart;
 
 [[gnu::constructor]] void noteProcessStart() {
   processStart = realNow();
@@ -20,16 +18,7 @@ double toMilliseconds(Time time) {
   return std::chrono::duration<double, std::milli>(time).count();
 }
 
-double endTiming() {
-  if (!inFirstFrame.load(std::memory_order_relaxed) || !timingStart) return 0;
-  return toMilliseconds(realNow() - *std::exchange(timingStart, std::nullopt));
-}
-
 }  // namespace
-
-void startTiming() {
-  if (inFirstFrame.load(std::memory_order_relaxed)) timingStart = realNow();
-}
 
 void FrameTally::create() {
   new (frameTallyStorage.data()) FrameTally;
@@ -46,28 +35,8 @@ void FrameTally::noteFirstDraw() {
   board().drew = true;
 }
 
-void FrameTally::addCompile() {
-  counts_.times.linkMs += endTiming();
-}
-
-void FrameTally::addLink() {
-  addCompile();
-  ++counts_.work.programLinks;
-  noteCallSite(native::SiteMetric::ProgramLinks, 0);
-}
-
-void FrameTally::addTextureUpload(std::int64_t bytes) {
-  counts_.times.uploadMs += endTiming();
-  ++counts_.work.textureUploads;
-  counts_.work.textureUploadBytes += bytes;
-  noteCallSite(native::SiteMetric::TextureUploads, bytes);
-}
-
-void FrameTally::addBufferUpload(std::int64_t bytes) {
-  counts_.times.uploadMs += endTiming();
-  ++counts_.work.bufferUploads;
-  counts_.work.bufferUploadBytes += bytes;
-  noteCallSite(native::SiteMetric::BufferUploads, bytes);
+double FrameTally::timeOfCall() {
+  return toMilliseconds(realNow() - timingStart);
 }
 
 double FrameTally::elapsedMs() const {
@@ -97,9 +66,8 @@ native::MessageWriter FrameTally::report(Size surface, std::string_view renderer
 }
 
 void FrameTally::beginFrame(const native::Orders& orders) {
-  ++frame_;
+  if (++frame_ == 2) stopTimingCalls();
   orders_ = orders;
-  inFirstFrame = false;
   breaks_.beginFrame(orders.explain);
   wallStart_ = realNow();
   cpuStart_ = realNow(CLOCK_PROCESS_CPUTIME_ID);

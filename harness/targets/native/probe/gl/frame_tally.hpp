@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "harness/targets/native/probe/call_sites.hpp"
 #include "harness/targets/native/probe/gl/break_tracker.hpp"
 #include "harness/targets/native/probe/system/virtual_clock.hpp"
 #include "harness/targets/native/protocol.hpp"
@@ -17,7 +18,7 @@ class FrameTally {
   int frame() const { return frame_; }
   const native::Orders& orders() const { return orders_; }
 
-  void addDraw(Context& context, const Draw& draw) {
+  [[gnu::always_inline]] void addDraw(Context& context, const Draw& draw) {
     native::Work& work = counts_.work;
     if (++work.drawCalls == 1) noteFirstDraw();
     work.vertices += draw.vertices;
@@ -28,11 +29,26 @@ class FrameTally {
 
   void noteBlindSpot(native::BlindSpot spot) { counts_.blindSpots.set(static_cast<std::size_t>(spot)); }
 
-  // Each ends the timing that startTiming began.
-  void addCompile();
-  void addLink();
-  void addTextureUpload(std::int64_t bytes);
-  void addBufferUpload(std::int64_t bytes);
+  // These are for the observers of timed functions.
+  void addCompile() {
+    if (frame_ == 1) counts_.times.linkMs += timeOfCall();
+  }
+
+  void addLink() {
+    addCompile();
+    ++counts_.work.programLinks;
+    noteCallSite(native::SiteMetric::ProgramLinks, 0);
+  }
+
+  void addTextureUpload(std::int64_t bytes) {
+    addUpload(counts_.work.textureUploads, counts_.work.textureUploadBytes, bytes,
+              native::SiteMetric::TextureUploads);
+  }
+
+  void addBufferUpload(std::int64_t bytes) {
+    addUpload(counts_.work.bufferUploads, counts_.work.bufferUploadBytes, bytes,
+              native::SiteMetric::BufferUploads);
+  }
 
   void stopClocks();
   /// The body of a Frame message.
@@ -42,6 +58,15 @@ class FrameTally {
  private:
   FrameTally();
   void noteFirstDraw();
+  static double timeOfCall();
+
+  void addUpload(std::int64_t& uploads, std::int64_t& total, std::int64_t bytes, native::SiteMetric metric) {
+    if (frame_ == 1) counts_.times.uploadMs += timeOfCall();
+    ++uploads;
+    total += bytes;
+    noteCallSite(metric, bytes);
+  }
+
   double elapsedMs() const;
   void endBuilding();
 
@@ -59,8 +84,5 @@ alignas(FrameTally) inline constinit std::array<std::byte, sizeof(FrameTally)> f
 inline FrameTally& frameTally() {
   return *std::launder(reinterpret_cast<FrameTally*>(frameTallyStorage.data()));
 }
-
-/// Observes the start of a link or an upload. Only those of the first frame are timed.
-void startTiming();
 
 }  // namespace framegate::probe

@@ -24,7 +24,7 @@ void observeTextureUploads();
 void observeBuffers();
 
 /// What the entry points of every spelling of a function will get.
-EntryPoint& observersOf(std::string_view family);
+Observers& observersOf(std::string_view family);
 
 template <typename... Arguments>
 void observeAfter(std::string_view family, void (*observer)(Arguments...)) {
@@ -35,14 +35,12 @@ void observeAfter(std::string_view family, void (*observer)(Arguments...)) {
 template <typename... Arguments>
 void observeWithResult(std::string_view family, void (*observer)(Arguments...)) {
   observeAfter(family, observer);
-  observersOf(family).needsFullCall = true;
+  observersOf(family).usesCall = true;
 }
 
-/// The function's `after` observer may then use `currentCall` too.
 template <typename... Arguments>
 void observeBefore(std::string_view family, void (*observer)(Arguments...)) {
   observersOf(family).before = reinterpret_cast<void*>(observer);
-  observersOf(family).needsFullCall = true;
 }
 
 /// Apart, so that its code does not lie in the way of every call.

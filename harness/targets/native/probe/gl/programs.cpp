@@ -76,10 +76,11 @@ void addShaderFacts(Context& context, Facts& facts) {
 void observePrograms() {
   for (const char* family :
        {"glCompileShader", "glLinkProgram", "glProgramBinary", "glCreateShaderProgramv"}) {
-    observeBefore(family, startTiming);
+    observersOf(family).isTimed = true;
   }
   on({"glCompileShader"}, [](Context&) { frameTally().addCompile(); });
   on({"glLinkProgram", "glProgramBinary"}, [](Context& context, GLuint name) { link(context, name); });
+  observersOf("glCreateShaderProgramv").usesCall = true;
   on({"glCreateShaderProgramv"},
      [](Context& context) { link(context, static_cast<GLuint>(currentCall.result)); });
   on({"glDeleteProgram"}, [](Context& context, GLuint name) {

@@ -65,7 +65,7 @@ GLuint byNameAndTarget(Context&, GLuint name, GLenum) {
 
 template <typename Observer>
 void onUpload(const std::string& family, Observer observer) {
-  observeBefore(family, startTiming);
+  observersOf(family).isTimed = true;
   on({family}, observer);
 }
 
