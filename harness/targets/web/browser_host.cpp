@@ -15,10 +15,10 @@ void BrowserHost::supervise(double timeoutSeconds, const std::function<void()>& 
     tab_.reset();
     browsers_.clear();
     if (lost.cause == BrowserLost::Cause::Exited) throw;
-    fail(
-        "timed out after {} s: the page is slow or in an endless loop (the scenario's \"timeout\" sets the "
-        "limit)",
-        timeoutSeconds);
+    throw TimedOut(
+        fmt::format("timed out after {} s: the page is slow or in an endless loop (the scenario's "
+                    "\"timeout\" sets the limit)",
+                    timeoutSeconds));
   } catch (...) {
     tab_.reset();
     throw;

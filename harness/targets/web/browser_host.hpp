@@ -9,11 +9,17 @@
 
 namespace framegate {
 
+/// A run has used up its time.
+class TimedOut : public Error {
+ public:
+  using Error::Error;
+};
+
 /// Keeps one browser for run after run. It starts another only after a fault, or for a run that may reach
 /// other hosts or that executes scripts another way, since both are fixed when a browser starts.
 class BrowserHost {
  public:
-  /// Calls `run`, which may ask for tabs, under a time limit.
+  /// Calls `run`, which may ask for tabs, under a time limit. Throws TimedOut when that has passed.
   void supervise(double timeoutSeconds, const std::function<void()>& run);
 
   /// A tab with a process and storage of its own.

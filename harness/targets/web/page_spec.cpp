@@ -35,6 +35,11 @@ void readServedPage(const JsonValue& page, PageSpec& spec) {
     root = fs::canonical(named->path() / ".");
     if (*file.lexically_relative(root).begin() == "..") named->fail("the page is not inside this folder");
   }
+  if (*fs::relative(file, root).begin() == "..") {
+    page.at("path").fail(fmt::format(
+        "{} is a link to {}, outside the page's folder: name that file, or a \"root\" that holds both",
+        file.filename().string(), fs::canonical(file).string()));
+  }
   spec.site.folders.push_back({"/", root});
   spec.url = fmt::format("{}/{}", kSiteOrigin, percentEncoded(file.lexically_relative(root)));
   if (const std::string query = page.stringOr("query"); !query.empty()) {

@@ -48,9 +48,18 @@ class UsersPage : public PageDriver {
 void PageTarget::record(const Scenario& scenario, const RecordRequest& request, Recording& recording) {
   const PageSpec spec = readPage(scenario.document.root().at("page"));
   UsersPage page(host_, spec, scenario.display);
-  host_.supervise(scenario.timeoutSeconds, [&] {
-    recordPage(page, scenario, request, spec.measuresHeap && request.explainFrame == 0, recording);
-  });
+  const bool measuresHeap = spec.measuresHeap && request.explainFrame == 0;
+  try {
+    host_.supervise(scenario.timeoutSeconds,
+                    [&] { recordPage(page, scenario, request, measuresHeap, recording); });
+  } catch (const TimedOut&) {
+    if (!measuresHeap || recording.frames < scenario.frames) throw;
+    fail(
+        "timed out after {} s while counting allocations, in a second run through the frames: raise the "
+        "scenario's "
+        "\"timeout\", or set page.allocations to false",
+        scenario.timeoutSeconds);
+  }
 }
 
 }  // namespace framegate

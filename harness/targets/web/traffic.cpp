@@ -31,6 +31,9 @@ void Traffic::handle(Connection& connection, std::string_view event, const Json&
   } else if (event == "Network.requestWillBeSent") {
     if (isWorthWaitingFor(params)) underWay_[params["requestId"]] = deadlineAfter(kEndlessSeconds);
     ++activity_;
+    // The page's own process refuses these.
+    if (const std::string url = params["request"].value("url", ""); url.starts_with("file:"))
+      noteBlocked(url);
   } else if (event == "Network.loadingFinished" || event == "Network.loadingFailed") {
     activity_ += static_cast<int>(underWay_.erase(params["requestId"]));
   } else if (event == "Network.webSocketCreated" || event == "Network.webTransportCreated") {

@@ -120,6 +120,11 @@ Browser::Browser(const std::set<std::string>& reachable, Execution execution, De
   try {
     // Asked of the browser itself, this covers every frame, worker and pop-up.
     connection_.call("Fetch.enable", {});
+    // A shared worker belongs to no one tab, but only its own session tells of its requests and errors.
+    connection_.call("Target.setAutoAttach", {{"autoAttach", true},
+                                              {"waitForDebuggerOnStart", true},
+                                              {"flatten", true},
+                                              {"filter", Json::array({{{"type", "shared_worker"}}})}});
   } catch (const BrowserLost& lost) {
     const std::string log = readFile(home_ / "log");
     fail("{} did not start ({}); its last output was:\n{}", findChromium().string(), lost.what(),

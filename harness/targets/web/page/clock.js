@@ -127,7 +127,11 @@ function installTimers(scope) {
     (handler, delay, ...parameters) => {
       const run = typeof handler === "function" ? handler : () => scope.eval(String(handler));
       const ms = Math.max(0, delay | 0);
-      return addTimer(whileShown(() => run.apply(scope, parameters)), ms, repeats ? ms : undefined);
+      return addTimer(
+        whileShown(() => run.apply(scope, parameters)),
+        ms,
+        repeats ? ms : undefined,
+      );
     };
   const cancel = (/** @type {unknown} */ id) => void timers.delete(Number(id));
   scope.setTimeout = starter(false);
@@ -137,7 +141,11 @@ function installTimers(scope) {
   replaceMethod(
     scope,
     "requestIdleCallback",
-    () => (callback) => addTimer(whileShown(() => callback(idleDeadline())), 1),
+    () => (callback) =>
+      addTimer(
+        whileShown(() => callback(idleDeadline())),
+        1,
+      ),
   );
   replaceMethod(scope, "cancelIdleCallback", () => cancel);
   scope.requestAnimationFrame = (/** @type {FrameRequestCallback} */ callback) => {
@@ -164,7 +172,8 @@ function installDelays(scope) {
     "postTask",
     (real) =>
       async function (task, options) {
-        if (options?.delay > 0) await new Promise((resolve) => addTimer(() => resolve(undefined), options.delay));
+        if (options?.delay > 0)
+          await new Promise((resolve) => addTimer(() => resolve(undefined), options.delay));
         return real.call(this, task, { ...options, delay: 0 });
       },
   );
@@ -184,7 +193,11 @@ function installDate(scope) {
   scope.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
     apply: () => new RealDate(now()).toString(),
     construct: (real, parameters, subclass) =>
-      constructForPage(real, parameters.length > 0 ? parameters : [now()], subclass === scope.Date ? real : subclass),
+      constructForPage(
+        real,
+        parameters.length > 0 ? parameters : [now()],
+        subclass === scope.Date ? real : subclass,
+      ),
   });
 }
 

@@ -9,10 +9,12 @@ import { Surface, placeholders, surfaces } from "./gl_surfaces.js";
 import { countClear, countDraw } from "./gl_tally.js";
 import { watchUploads } from "./gl_uploads.js";
 import { afterCall, replaceMethod } from "./hooks.js";
+import { readback } from "./readback.js";
 
 export const drawing = {
   /** @type {((surface: Surface) => void) | undefined} */
   afterEachDraw: undefined,
+  rasterizes: true,
 };
 
 /**
@@ -100,8 +102,10 @@ function watchCalls(owner, suffix, context) {
         function (primitive, a, b, c, d, e, f, g, h) {
           const gl = context ?? this;
           const surface = surfaces.get(gl);
-          surface?.beforeDrawing();
-          real.apply(this, arguments);
+          if (drawing.rasterizes) {
+            surface?.beforeDrawing();
+            real.apply(this, arguments);
+          }
           const copies = instances ? instances(a, b, c, d, e, f, g, h) | 0 : 0;
           journalDraw(gl, call, primitive | 0, vertices(a, b, c, d, e, f, g, h) | 0, copies);
           if (surface) drawing.afterEachDraw?.(surface);
@@ -118,6 +122,7 @@ function watchSurface(prototype) {
       name,
       (real) =>
         function () {
+          if (!drawing.rasterizes) return;
           surfaces.get(this)?.beforeDrawing();
           real.apply(this, arguments);
           journalClear(this);
@@ -165,7 +170,8 @@ function contextMaker(real) {
   /** @type {(this: any, kind: string, options: any) => unknown} */
   return function (kind, options) {
     const element = placeholders.get(this) ?? this;
-    if (placeholders.has(this) || !otherDrawing.canvasUses.has(element)) otherDrawing.canvasUses.set(element, kind);
+    if (placeholders.has(this) || !otherDrawing.canvasUses.has(element))
+      otherDrawing.canvasUses.set(element, kind);
     if (kind === "webgpu") otherDrawing.askedForWebGpu = true;
     if (!/webgl/.test(kind)) return real.call(this, kind, options);
     // The rasterizer is software, which many engines refuse unless they are told otherwise.
@@ -176,6 +182,7 @@ function contextMaker(real) {
     const gl = real.call(this, kind, Object.create(Object(options), overrides));
     if (gl && !surfaces.has(gl)) {
       surfaces.set(gl, new Surface(gl, Boolean(options?.preserveDrawingBuffer)));
+      readback.canvases.add(this);
       journalContext(gl, this.width, this.height);
     }
     return gl;

@@ -56,19 +56,34 @@ export function keptNumbers(start, count) {
   return journalNumbers.subarray(start, start + count);
 }
 
-export function replayJournal() {
-  for (let at = 0; at < journalLength; at += ENTRY_LENGTH) {
-    const entry = journal;
-    entry[at](
-      entry[at + 1],
-      entry[at + 2],
-      entry[at + 3],
-      entry[at + 4],
-      entry[at + 5],
-      entry[at + 6],
-      entry[at + 7],
-    );
-  }
+/**
+ * Empties the journal without making sense of it.
+ * @param {Meaning} meaning
+ * @returns {number} how many calls had this meaning
+ */
+export function discardJournal(meaning) {
+  let count = 0;
+  for (let at = 0; at < journalLength; at += ENTRY_LENGTH) if (journal[at] === meaning) count++;
+  emptyJournal();
+  return count;
+}
+
+function emptyJournal() {
   journal.fill(undefined, 0, journalLength);
   journalLength = numbersLength = 0;
+}
+
+export function replayJournal() {
+  for (let at = 0; at < journalLength; at += ENTRY_LENGTH) {
+    journal[at](
+      journal[at + 1],
+      journal[at + 2],
+      journal[at + 3],
+      journal[at + 4],
+      journal[at + 5],
+      journal[at + 6],
+      journal[at + 7],
+    );
+  }
+  emptyJournal();
 }

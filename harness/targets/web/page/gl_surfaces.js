@@ -2,6 +2,7 @@
 // the wipe that the page expects is done here, before its first drawing in each frame.
 
 import { GL, enumerantName } from "./gl_formats.js";
+import { unseenRead } from "./readback.js";
 
 /** @typedef {HTMLCanvasElement | OffscreenCanvas} Canvas */
 
@@ -75,7 +76,7 @@ export class Surface {
     const packBuffer = isWebGl2 && gl.getParameter(GL.PIXEL_PACK_BUFFER_BINDING);
     if (before !== framebuffer) gl.bindFramebuffer(target, framebuffer);
     if (packBuffer) gl.bindBuffer(GL.PIXEL_PACK_BUFFER, null);
-    read();
+    unseenRead(read);
     if (packBuffer) gl.bindBuffer(GL.PIXEL_PACK_BUFFER, packBuffer);
     if (before !== framebuffer) gl.bindFramebuffer(target, before);
   }
@@ -83,8 +84,11 @@ export class Surface {
   /** The canvas as a PNG in a data URL. */
   canvasPicture() {
     const { canvas } = this.gl;
-    if ("toDataURL" in canvas) return canvas.toDataURL();
-    return pictureOf(canvas.width, canvas.height, (context) => context.drawImage(canvas, 0, 0));
+    return unseenRead(() =>
+      "toDataURL" in canvas
+        ? canvas.toDataURL()
+        : pictureOf(canvas.width, canvas.height, (context) => context.drawImage(canvas, 0, 0)),
+    );
   }
 
   /** What is being drawn into, as far as the viewport reaches. A multisampled target cannot be read. */

@@ -1,5 +1,5 @@
 import { changesInFrame, contextOf, memoryMetrics } from "./gl_objects.js";
-import { replayJournal } from "./gl_journal.js";
+import { discardJournal, replayJournal } from "./gl_journal.js";
 import { stateWords } from "./gl_state.js";
 
 /** What has been done since the last frame ended. */
@@ -55,6 +55,11 @@ export function countDraw(gl, call, primitive, vertices, instances) {
 export function countClear(gl) {
   contextOf(gl).clears++;
   tally.cleared.add(contextOf(gl));
+}
+
+/** In place of `takeTally`, where only the number of draws matters from now on. */
+export function takeDrawCount() {
+  return discardJournal(countDraw);
 }
 
 /** @param {boolean} listsDraws whether the state of each draw is wanted, which is most of the work */

@@ -18,7 +18,18 @@ const PROMISING_METHODS = {
   "AudioContext.prototype": ["close", "resume", "suspend"],
   "OfflineAudioContext.prototype": ["startRendering"],
   "Worklet.prototype": ["addModule"],
-  "SubtleCrypto.prototype": ["decrypt", "deriveBits", "deriveKey", "digest", "encrypt", "exportKey", "generateKey", "importKey", "sign", "verify"],
+  "SubtleCrypto.prototype": [
+    "decrypt",
+    "deriveBits",
+    "deriveKey",
+    "digest",
+    "encrypt",
+    "exportKey",
+    "generateKey",
+    "importKey",
+    "sign",
+    "verify",
+  ],
   "CacheStorage.prototype": ["delete", "has", "keys", "match", "open"],
   "Cache.prototype": ["add", "addAll", "delete", "keys", "match", "matchAll", "put"],
   "IDBFactory.prototype": ["databases"],
@@ -45,7 +56,13 @@ function trackPromises(scope) {
   }
   // The response may come of loads that have not begun yet, so these join the queue only once they have it.
   for (const name of ["compileStreaming", "instantiateStreaming"]) {
-    replaceMethod(scope.WebAssembly, name, (queued) => async (response, ...rest) => queued.call(scope.WebAssembly, await response, ...rest));
+    replaceMethod(
+      scope.WebAssembly,
+      name,
+      (queued) =>
+        async (response, ...rest) =>
+          queued.call(scope.WebAssembly, await response, ...rest),
+    );
   }
 }
 

@@ -12,12 +12,13 @@ import { installEventLoads } from "./event_loads.js";
 import { findingsIn } from "./findings.js";
 import { drawing, installWebGl } from "./gl_contexts.js";
 import { elementOf, mainSurface, surfaces } from "./gl_surfaces.js";
-import { takeTally } from "./gl_tally.js";
+import { takeDrawCount, takeTally } from "./gl_tally.js";
 import { deliverOldestLoad } from "./load_queue.js";
 import { installLoads } from "./loads.js";
 import { endMessageChain, installMessages, takeMessageNews } from "./messages.js";
 import { installRandom } from "./random.js";
-import { installSites, takeSites } from "./sites.js";
+import { installReadback, readback } from "./readback.js";
+import { installSites, markFrame, takeSites } from "./sites.js";
 import { installSound } from "./sound.js";
 import { realNow, realRendering, runTask } from "./tasks.js";
 import { answerPage, distrustWorkers, installWorkers, syncWorkers, takeWorkerDraws } from "./workers.js";
@@ -120,18 +121,25 @@ function install(scope, wantsSites) {
   installMessages(scope);
   installWorkers(scope);
   installWebGl(scope);
+  installReadback(scope);
   blockPeerConnections(scope);
   if (wantsSites) installSites(scope);
   if (!scope.document) return;
   windows.add(scope);
   scope.addEventListener("pageshow", () => windows.add(scope));
-  scope.addEventListener("pagehide", (/** @type {Event} */ event) => event.isTrusted && windows.delete(scope));
+  scope.addEventListener(
+    "pagehide",
+    (/** @type {Event} */ event) => event.isTrusted && windows.delete(scope),
+  );
 }
 
 const probe = {
   install,
   frame,
+  markFrame,
   rendering: realRendering,
+  readsBack: () => readback.seen,
+  stopRasterizing: () => void (drawing.rasterizes = false),
 
   async settle() {
     distrustWorkers();
@@ -144,7 +152,15 @@ const probe = {
   },
 
   /** What has been done since the last report. */
-  report: (listsDraws = false) => ({ ...takeTally(listsDraws), layout: layout(), sites: takeSites(), drewInWorker: takeWorkerDraws() }),
+  report: (listsDraws = false) => ({
+    ...takeTally(listsDraws),
+    layout: layout(),
+    sites: takeSites(),
+    drewInWorker: takeWorkerDraws(),
+  }),
+
+  /** In place of `report`, in a pass that only counts allocations. It makes little garbage to be sampled. */
+  skim: () => ({ metrics: { drawCalls: takeDrawCount() }, layout: layout(), sites: takeSites() }),
 
   /**
    * Goes as far as the next timer, or else runs the tick at `time`, so that loading ends at the very instant
@@ -177,7 +193,7 @@ export function startProbe(wantsSites) {
     answerPage(scope, async (time) => {
       if (time > virtualTime()) await advanceClock(time).then(() => runTask(frameSteps()));
       await probe.settle();
-      return takeTally(false).metrics.drawCalls > 0;
+      return takeDrawCount() > 0;
     });
   } else if (scope === scope.top) {
     install(scope, wantsSites);

@@ -40,6 +40,16 @@ export function noteSite(metric, bytes) {
   site.bytes += bytes;
 }
 
+/** Of 4 bytes each. See kLeastMarkBytes in allocation_sampler.cpp. */
+const markElements = Array(1024).fill(0);
+/** @type {unknown[]} Keeps the optimiser from leaving the mark out. */
+const lastMark = [];
+
+/** Makes a large object, which shows where a frame begins among the sampler's numbered objects. */
+export function markFrame() {
+  lastMark[0] = [...markElements];
+}
+
 export function takeSites() {
   const sites = [...(notedSites?.values() ?? [])];
   notedSites?.clear();
@@ -56,7 +66,8 @@ function watchStorageType(scope, name) {
   /** @type {(source: any) => any} */
   const Watched = function (source) {
     const made = constructForPage(Type, arguments, new.target === Watched ? Type : new.target);
-    const isView = source instanceof scope.ArrayBuffer || source?.[Symbol.toStringTag] === "SharedArrayBuffer";
+    const isView =
+      source instanceof scope.ArrayBuffer || source?.[Symbol.toStringTag] === "SharedArrayBuffer";
     if (!isView && (isBuffer || made.byteLength > LARGEST_HEAP_STORAGE))
       noteSite("allocations", made.byteLength);
     return made;

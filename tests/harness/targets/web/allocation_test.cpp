@@ -80,6 +80,31 @@ TEST_CASE_METHOD(HeapFixture, "allocations are counted on every frame, with thei
   CHECK(metric("cpuMs").back() > 0);
 }
 
+TEST_CASE_METHOD(HeapFixture, "each of many frames has its own count, also after a slow start") {
+  constexpr int kFrames = 50;
+  run(kFrames, R"(
+    function Point(x) { this.x = x; }
+    const kept = new Array(100).fill(null).map(() => new Point(0));
+    setTimeout(() => {
+      const { draw } = start();
+      loop((frame) => { for (let index = 0; index < frame; index++) kept[index] = new Point(index); draw(); });
+    }, 100);)");
+  Series expected(kFrames);
+  std::iota(expected.begin(), expected.end(), 1);
+  expected.front() = metric("allocations").front();  // The game starts in this frame's timer.
+  CHECK(metric("allocations") == expected);
+}
+
+TEST_CASE_METHOD(HeapFixture, "a page that looks at what it has drawn sees it in every pass") {
+  const std::string look =
+      GENERATE("gl.readPixels(0, 63, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);",
+               "flat.drawImage(canvas, 0, 0); pixel.set(flat.getImageData(0, 0, 1, 1).data);");
+  CHECK_NOTHROW(run(1, R"(
+    const { gl, canvas, draw } = start(), pixel = new Uint8Array(4), flat = new OffscreenCanvas(1, 1).getContext("2d");
+    loop(() => { draw(); )" +
+                           look + "expectSame([...pixel], [255, 0, 0, 255]); });"));
+}
+
 TEST_CASE_METHOD(HeapFixture, "the storage of typed arrays is counted, but not views of it") {
   run(4, R"(
     const { draw } = start(), source = new Float32Array(25000);

@@ -29,6 +29,20 @@ TEST_CASE_METHOD(PageFixture, "a page reaches no server, and what it tried is li
                               "ws://" + at + "/worker-socket", "https://ads.invalid/pixel.png", "webrtc:"});
 }
 
+TEST_CASE_METHOD(PageFixture, "a shared worker reaches no server, and a page no file") {
+  const test::LoopbackServer server(folder / "game");
+  const std::string socket = "ws://" + server.endpoint() + "/";
+  const std::string file = "file://" + percentEncoded(folder / "game/kit.js");
+  folder.write("game/shared.js", "onconnect = ({ ports }) => (new WebSocket('" + socket +
+                                     "').onclose = () => ports[0].postMessage(1));");
+  run(1, "await fetch('" + file + R"(').catch(() => {});
+    await new Promise((resolve) => (new SharedWorker("shared.js").port.onmessage = resolve));
+    const { draw } = start();
+    loop(() => draw());)");
+  CHECK(server.connections() == 0);
+  CHECK(observed("blocked-request") == std::set{socket, file});
+}
+
 TEST_CASE_METHOD(PageFixture, "an allowed origin is reached, and another port of its host is not") {
   const test::LoopbackServer allowed(folder / "game");
   const test::LoopbackServer other(folder / "game");

@@ -55,11 +55,12 @@ void LoopbackServer::serve(const Descriptor& client) const {
   if (path.find("slow") != std::string::npos) std::this_thread::sleep_for(std::chrono::milliseconds(300));
 
   const Site::Answer answer = Site{.folders = {{"/", root_}}}.answer(std::string(kSiteOrigin) + path);
+  const bool isFound = answer.kind == Site::Answer::Kind::Served;
+  const std::string body = isFound ? answer.body : "No such file";
   const std::string reply = fmt::format(
       "HTTP/1.1 {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nAccess-Control-Allow-Origin: "
       "*\r\nConnection: close\r\n\r\n{}",
-      answer.kind == Site::Answer::Kind::Served ? "200 OK" : "404 Not Found", answer.contentType,
-      answer.body.size(), answer.body);
+      isFound ? "200 OK" : "404 Not Found", isFound ? answer.contentType : "text/plain", body.size(), body);
   static_cast<void>(client.writeAll(reply));
 }
 

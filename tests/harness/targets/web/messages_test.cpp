@@ -1,3 +1,4 @@
+#include "tests/harness/targets/web/loopback_server.hpp"
 #include "tests/harness/targets/web/page_fixture.hpp"
 #include "tests/support/catch.hpp"
 
@@ -54,15 +55,23 @@ TEST_CASE_METHOD(PageFixture, "a page that hangs times out, and the next one run
   CHECK(metric("drawCalls") == Series{1});
 }
 
+TEST_CASE_METHOD(PageFixture, "a server's error page is named as one") {
+  const test::LoopbackServer server(folder / "game");
+  page = R"({"url": "http://)" + server.endpoint() + "/gone.html\"}";
+  CHECK_THROWS_WITH(run(1), ContainsSubstring("its server answered with status 404"));
+}
+
 TEST_CASE_METHOD(PageFixture, "a bad page key is named") {
   writeGame("");
   folder.write("other/file.txt", "");
+  std::filesystem::create_symlink(folder / "game/index.html", folder / "other/link.html");
   const auto [text, message] = GENERATE(table<std::string, std::string>({
       {R"({})", "page: give either"},
       {R"({"paht": "game"})", "did you mean \"path\""},
       {R"({"path": "gone.html"})", "gone.html: no such file"},
       {R"({"path": "game/kit.js"})", "not an HTML file"},
       {R"({"path": "game", "root": "other"})", "page.root: the page is not inside"},
+      {R"({"path": "other/link.html"})", "page.path: link.html is a link to"},
       {R"({"url": "file:///game"})", "page.url: expected an http"},
       {R"({"path": "game", "allowOrigins": ["*"]})", "page.allowOrigins[0]"},
   }));
