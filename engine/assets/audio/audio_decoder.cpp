@@ -11,7 +11,7 @@ namespace framegate {
 namespace {
 
 /// libsndfile shortens a clip whose header promises more samples than the file holds, and says so only in
-/// its log, as "data : 4000 (should be 120)".
+/// its log, as "data : 4000 (should be 120)". Of an Ogg file that stops inside a page, it logs two remarks.
 bool isCutShort(SNDFILE* handle) {
   std::array<char, 4096> log{};
   sf_command(handle, SFC_GET_LOG_INFO, log.data(), log.size());
@@ -20,7 +20,8 @@ bool isCutShort(SNDFILE* handle) {
     if (line != nullptr && std::string_view(line + 1, std::strcspn(line + 1, "\n")).ends_with(')'))
       return true;
   }
-  return false;
+  return std::strstr(log.data(), "lacks an end-of-stream bit") != nullptr &&
+         std::strstr(log.data(), "Junk after the last page") != nullptr;
 }
 
 }  // namespace
