@@ -8,9 +8,21 @@
 
 #include "engine/codec/truecolor_png.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/file_start.hpp"
 
 namespace framegate {
 namespace {
+
+using PngDecoder = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
+using JpegDecoder = std::unique_ptr<void, decltype(&tjDestroy)>;
+
+/// Returns TurboJPEG's status.
+int readJpegSize(const JpegDecoder& decoder, std::string_view bytes, Size& size) {
+  int subsampling = 0;
+  int colorSpace = 0;
+  return tjDecompressHeader3(decoder.get(), reinterpret_cast<const unsigned char*>(bytes.data()),
+                             bytes.size(), &size.width, &size.height, &subsampling, &colorSpace);
+}
 
 Image makeImage(std::int64_t width, std::int64_t height, const Path& origin) {
   if (width > kMaxImageSide || height > kMaxImageSide) {
@@ -25,7 +37,7 @@ Image decodePng(std::string_view bytes, const Path& origin) {
   const auto check = [&](int status) {
     if (status != SPNG_OK) fail("{}: damaged PNG: {}", origin.string(), spng_strerror(status));
   };
-  const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> decoder(spng_ctx_new(0), &spng_ctx_free);
+  const PngDecoder decoder(spng_ctx_new(0), &spng_ctx_free);
   check(spng_set_chunk_limits(decoder.get(), 64 * kMebibyte, 256 * kMebibyte));
   check(spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size()));
   spng_ihdr header{};
@@ -45,16 +57,13 @@ Image decodePng(std::string_view bytes, const Path& origin) {
 }
 
 Image decodeJpeg(std::string_view bytes, const Path& origin) {
-  const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(), &tjDestroy);
+  const JpegDecoder decoder(tjInitDecompress(), &tjDestroy);
   const auto check = [&](int status) {
     if (status != 0) fail("{}: cannot decode this JPEG: {}", origin.string(), tjGetErrorStr2(decoder.get()));
   };
   const auto* const data = reinterpret_cast<const unsigned char*>(bytes.data());
   Size size;
-  int subsampling = 0;
-  int colorSpace = 0;
-  check(tjDecompressHeader3(decoder.get(), data, bytes.size(), &size.width, &size.height, &subsampling,
-                            &colorSpace));
+  check(readJpegSize(decoder, bytes, size));
   Image image = makeImage(size.width, size.height, origin);
   check(tjDecompress2(decoder.get(), data, bytes.size(),
                       reinterpret_cast<unsigned char*>(image.pixels.data()), size.width, 0, size.height,
@@ -75,6 +84,23 @@ Image decodeImage(std::string_view bytes, const Path& origin) {
 
 Image readImage(const Path& file) {
   return decodeImage(readFile(file), file);
+}
+
+std::optional<Size> peekImageSize(const Path& file) {
+  // A JPEG's size may come after a thumbnail and a colour profile.
+  const std::string start = readFileStart(file, kMebibyte / 4);
+  Size size;
+  if (start.starts_with(kPngSignature)) {
+    const PngDecoder decoder(spng_ctx_new(0), &spng_ctx_free);
+    spng_set_png_buffer(decoder.get(), start.data(), start.size());
+    spng_ihdr header{};
+    if (spng_get_ihdr(decoder.get(), &header) != SPNG_OK) return std::nullopt;
+    size = {static_cast<int>(header.width), static_cast<int>(header.height)};
+  } else if (readJpegSize(JpegDecoder(tjInitDecompress(), &tjDestroy), start, size) != 0) {
+    return std::nullopt;
+  }
+  if (std::max(size.width, size.height) > kMaxImageSide) return std::nullopt;
+  return size;
 }
 
 std::string encodePng(const Image& image) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,8 @@ namespace framegate {
 /// Decodes any valid PNG or JPEG. Gamma and colour profiles are ignored. `origin` is for messages.
 Image decodeImage(std::string_view bytes, const Path& origin);
 Image readImage(const Path& file);
+/// The size that a file's header declares, if it can be read and is within the limit.
+std::optional<Size> peekImageSize(const Path& file);
 
 /// The same picture always gives the same bytes.
 std::string encodePng(const Image& image);

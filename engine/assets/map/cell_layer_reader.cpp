@@ -18,6 +18,11 @@ glm::ivec2 readSize(const TiledNode& node) {
   return {node.integer("width", 0, kMaxCellIndex), node.integer("height", 0, kMaxCellIndex)};
 }
 
+/// What says how a layer's cells are encoded.
+std::optional<TiledNode> formatOf(const TiledNode& layer) {
+  return layer.xml() ? layer.child("data") : layer;
+}
+
 CellRange inWholeChunks(const CellRange& cells) {
   constexpr int kWithin = CellGrid::kChunkSide - 1;
   if (cells.empty()) return {};
@@ -41,11 +46,10 @@ std::vector<CellLayerReader::Block> CellLayerReader::blocksOf(const TiledNode& l
 }
 
 CellLayer CellLayerReader::read(const TiledNode& node) {
-  const std::optional<TiledNode> format = node.xml() ? node.child("data") : node;
+  const std::optional<TiledNode> format = formatOf(node);
   const std::vector<Block> blocks = format ? blocksOf(node, *format) : std::vector<Block>{};
   if (blocks.empty() && !map_.infinite && readSize(node) != glm::ivec2(0))
     node.fail("the tile layer has no data");
-  for (const Block& block : blocks) charge(block);
 
   const glm::ivec2 position = readCell(node, "x", "y");
   CellLayer layer;
@@ -62,13 +66,17 @@ CellLayer CellLayerReader::read(const TiledNode& node) {
   return layer;
 }
 
-void CellLayerReader::charge(const Block& block) {
-  const glm::ivec2 last = block.first + block.size - 1;
-  const CellRange chunks = inWholeChunks({block.first.x, block.first.y, last.x, last.y});
-  cellsCharged_ += std::int64_t{chunks.right - chunks.left + 1} * (chunks.bottom - chunks.top + 1);
-  if (cellsCharged_ > kMaxMapCells) {
-    block.holder.fail(fmt::format("{} x {} more cells take the map past the limit of {} cells", block.size.x,
-                                  block.size.y, kMaxMapCells));
+void CellLayerReader::charge(std::int64_t& cells, const TiledNode& layer) {
+  const std::optional<TiledNode> format = formatOf(layer);
+  if (!format) return;
+  for (const Block& block : blocksOf(layer, *format)) {
+    const glm::ivec2 last = block.first + block.size - 1;
+    const CellRange chunks = inWholeChunks({block.first.x, block.first.y, last.x, last.y});
+    cells += std::int64_t{chunks.right - chunks.left + 1} * (chunks.bottom - chunks.top + 1);
+    if (cells > kMaxMapCells) {
+      block.holder.fail(fmt::format("{} x {} more cells take the map past the limit of {} cells",
+                                    block.size.x, block.size.y, kMaxMapCells));
+    }
   }
 }
 

@@ -11,6 +11,8 @@ class CellLayerReader {
   CellLayerReader(const TileMap& map, const TileIds& ids)
       : map_(map), ids_(ids), turnsSeen_(map.tiles.size()) {}
 
+  /// Adds what a layer declares to a map's `cells`, and refuses it past the limit. Only then may it be read.
+  static void charge(std::int64_t& cells, const TiledNode& layer);
   CellLayer read(const TiledNode& node);
 
   /// Around every tile read so far, in the file's cells and in Tiled's whole chunks.
@@ -25,7 +27,6 @@ class CellLayerReader {
   };
 
   static std::vector<Block> blocksOf(const TiledNode& layer, const TiledNode& format);
-  void charge(const Block& block);
   /// Returns the cells of the layer that got a tile.
   CellRange store(const Block& block, std::span<const std::uint32_t> gids, glm::ivec2 layerPosition,
                   CellGrid::Builder& cells, std::vector<Cell>& used);
@@ -34,7 +35,6 @@ class CellLayerReader {
   const TileIds& ids_;
   LayerDataDecoder decoder_;
   std::vector<std::uint8_t> turnsSeen_;  ///< By tile, a bit for each turn in the layer being read.
-  std::int64_t cellsCharged_ = 0;
   CellRange occupied_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "engine/assets/map/cell_layer_reader.hpp"
 #include "engine/assets/map/map_limits.hpp"
+#include "engine/assets/map/map_survey.hpp"
 #include "engine/assets/map/object_reader.hpp"
 #include "engine/assets/map/tileset_reader.hpp"
 
@@ -47,16 +48,14 @@ class LayerReader {
   LayerReader(TileMap& map, TilesetReader& tilesets, const TileIds& ids)
       : map_(map), tilesets_(tilesets), tiles_(map, ids), objects_(map, tilesets, ids) {}
 
-  void readGroup(const TiledNode& group, const LayerLook& look, int depth) {
-    if (depth > kMaxGroupDepth)
-      group.fail(fmt::format("groups nest past the limit of {} levels", kMaxGroupDepth));
+  void readGroup(const TiledNode& group, const LayerLook& look) {
     for (const TiledNode& node : group.children({}, "layers")) {
       const std::string_view kind = node.kind();
       if (std::find(kNotLayers.begin(), kNotLayers.end(), kind) != kNotLayers.end()) continue;
       LayerLook own = lookOf(node, look);
       if (kind == "group") {
         if (own.blend != look.blend) note("blend modes of groups", own);
-        readGroup(node, own, depth + 1);
+        readGroup(node, own);
       } else if (kind == "layer") {
         map_.layers.push_back({std::move(own), tiles_.read(node)});
       } else if (kind == "objectgroup") {
@@ -138,9 +137,10 @@ TileMap parseMap(std::string text, const Path& file, const MapSources& sources) 
   map.parallaxOrigin = readPair(root, "parallaxorigin", kMaxMapPixels, 0);
 
   TilesetReader tilesets(map, sources);
+  surveyMap(root, tilesets);
   const TileIds ids = tilesets.readAll(root.children("tileset", "tilesets"));
   LayerReader layers(map, tilesets, ids);
-  layers.readGroup(root, {}, 0);
+  layers.readGroup(root, {});
   map.picture = pictureOf(map, layers.occupied());
   return map;
 }

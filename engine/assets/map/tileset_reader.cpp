@@ -53,6 +53,22 @@ auto fetchFor(const TiledNode& referrer, std::string_view kind, Fetch fetch) {
 
 }  // namespace
 
+std::optional<ImageSource> imageSourceOf(const TiledNode& owner) {
+  const std::optional<TiledNode> node = owner.xml() ? owner.child("image") : owner;
+  if (!node) return std::nullopt;
+  ImageSource source{*node, owner.xml() ? "source" : "image",
+                     owner.xml() ? node->child("data") : std::nullopt};
+  if (!source.embedded && node->text(source.key).empty()) return std::nullopt;
+  return source;
+}
+
+void chargeImage(std::int64_t& pixels, Size image, const TiledNode& place) {
+  pixels += std::int64_t{image.width} * image.height;
+  if (pixels > kMaxMapImagePixels) {
+    place.fail(fmt::format("the map's images are past the limit of {} pixels", kMaxMapImagePixels));
+  }
+}
+
 void requireShortName(std::string_view name, const TiledNode& place) {
   if (name.size() > kMaxMapNameBytes)
     place.fail(fmt::format("a name is past the limit of {} bytes", kMaxMapNameBytes));
@@ -71,27 +87,24 @@ TiledDocument TilesetReader::open(const TiledNode& referrer, std::string_view ke
 }
 
 std::optional<std::uint32_t> TilesetReader::readImageOf(const TiledNode& owner) {
-  const std::optional<TiledNode> node = owner.xml() ? owner.child("image") : owner;
-  if (!node) return std::nullopt;
-  const std::string_view sourceKey = owner.xml() ? "source" : "image";
-  const std::optional<TiledNode> embedded = owner.xml() ? node->child("data") : std::nullopt;
-  if (!embedded && node->text(sourceKey).empty()) return std::nullopt;
+  const auto source = imageSourceOf(owner);
+  if (!source) return std::nullopt;
+  const TiledNode& node = source->node;
+  const std::optional<TiledNode>& embedded = source->embedded;
 
-  const std::optional<Color> colorKey = node->color(owner.xml() ? "trans" : "transparentcolor");
+  const std::optional<Color> colorKey = node.color(owner.xml() ? "trans" : "transparentcolor");
   const Path file =
-      embedded ? Path(fmt::format("embedded image {}", map_.images.size())) : node->path(sourceKey);
+      embedded ? Path(fmt::format("embedded image {}", map_.images.size())) : node.path(source->key);
   const std::string identity = file.lexically_normal().string() + (colorKey ? toHex(*colorKey) : "");
   const auto [known, isNew] = images_.try_emplace(identity, static_cast<std::uint32_t>(map_.images.size()));
   if (!isNew) return known->second;
 
   const std::string bytes = embedded ? base64Of(*embedded) : "";
-  auto image = fetchFor(*node, "image", [&] {
+  auto image = fetchFor(node, "image", [&] {
     return embedded ? std::make_shared<const Image>(decodeImage(bytes, file)) : sources_.image(file);
   });
-  imagePixels_ += std::ssize(image->pixels);
-  if (imagePixels_ > kMaxMapImagePixels) {
-    node->fail(fmt::format("the map's images are past the limit of {} pixels", kMaxMapImagePixels));
-  }
+  // The survey has not seen images that are embedded, keyed twice or named by templates.
+  chargeImage(imagePixels_, image->size, node);
   if (colorKey) image = withoutColor(*image, *colorKey);
   map_.images.push_back({file.filename().string(), std::move(image)});
   return known->second;

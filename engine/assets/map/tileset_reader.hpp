@@ -30,13 +30,14 @@ class TilesetReader {
   /// What a tile object without a class of its own inherits.
   std::string classOf(std::uint32_t tile) const;
 
- private:
   struct TileEntry {
     std::uint32_t id = 0;
     TiledNode node;
   };
-
+  /// The tiles that a tileset says something about, by id.
   static std::vector<TileEntry> entriesOf(const TiledNode& tileset);
+
+ private:
   std::uint32_t readExternal(const TiledNode& entry);
   std::uint32_t readTileset(const TiledNode& node);
   TileIds cutSheet(const TiledNode& node, std::uint32_t image);
@@ -52,6 +53,17 @@ class TilesetReader {
   std::int64_t imagePixels_ = 0;
   std::unordered_map<std::uint32_t, std::string> classes_;
 };
+
+/// Where a tileset, a tile or an image layer names its image, or holds it.
+struct ImageSource {
+  TiledNode node;
+  std::string_view key;
+  std::optional<TiledNode> embedded;
+};
+std::optional<ImageSource> imageSourceOf(const TiledNode& owner);
+
+/// Adds an image to a map's `pixels`, and refuses it past the limit.
+void chargeImage(std::int64_t& pixels, Size image, const TiledNode& place);
 
 void requireShortName(std::string_view name, const TiledNode& place);
 

@@ -11,6 +11,7 @@
 #include "engine/core/random.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/workspace.hpp"
 
 using namespace framegate;
 
@@ -134,6 +135,9 @@ TEST_CASE("a JPEG decodes to its colour, and a cut one is refused") {
 
   const Image decoded = decodeImage(file, "a.jpg");
   REQUIRE(decoded.size == image.size);
+  const test::Workspace folder;
+  CHECK(peekImageSize(folder.write("a.jpg", file)) == image.size);
+  CHECK_FALSE(peekImageSize(folder / "missing.jpg"));
   const Color pixel = decoded.at(23, 15);
   // The round trip through YCbCr may cost a level.
   CHECK(std::max({std::abs(pixel.r - 200), std::abs(pixel.g - 100), std::abs(pixel.b - 50)}) <= 1);

@@ -1,7 +1,10 @@
+#include "engine/assets/map/map_file.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/random.hpp"
 #include "tests/engine/assets/map/map_samples.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/paths.hpp"
+#include "tests/support/workspace.hpp"
 
 namespace framegate::test {
 namespace {
@@ -119,6 +122,33 @@ TEST_CASE("Input past a limit is refused before it is decoded") {
   std::string nested;
   for (int depth = 0; depth < 65; ++depth) nested = "<group>" + nested + "</group>";
   CHECK_THAT(errorInLevel(mapXml(nested)), ContainsSubstring("past the limit of 64 levels"));
+}
+
+TEST_CASE("Layers and images that only together are past a limit are refused before the first is decoded") {
+  // Decoding any of these would fail, for want of data.
+  std::string layers;
+  for (int count = 0; count < 9; ++count) layers += layerXml({4096, 4096}, {1}, "zlib");
+  CHECK_THAT(errorInLevel(mapXml(layers)), ContainsSubstring("past the limit of 134217728 cells"));
+
+  const test::Workspace folder;
+  const auto errorWith = [&](int images) -> std::string {
+    std::string tiles;
+    for (int id = 0; id < images; ++id) {
+      folder.write(fmt::format("{}.png", id),
+                   readFile(test::sourcePath("tests/fuzz/findings/image/false-size.png")));
+      tiles += fmt::format(R"(<tile id="{0}"><image source="{0}.png"/></tile>)", id);
+    }
+    folder.write("large.tsx", "<tileset>" + tiles + "</tileset>");
+    try {
+      readMap(folder.write("level.tmx", R"(<map orientation="orthogonal" width="1" height="1" tilewidth="1"
+        tileheight="1"><tileset firstgid="1" source="large.tsx"/></map>)"));
+    } catch (const Error& error) {
+      return error.what();
+    }
+    return "";
+  };
+  CHECK_THAT(errorWith(4), ContainsSubstring("cannot hold 16384x16384"));
+  CHECK_THAT(errorWith(5), ContainsSubstring("past the limit of 1073741824 pixels"));
 }
 
 TEST_CASE("A damaged map either loads or gives an error that names the file") {
