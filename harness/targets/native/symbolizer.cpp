@@ -50,12 +50,14 @@ struct Place {
   int line = 0;
 };
 
-/// Without the parameters, which are most of a C++ name.
+/// Without the parameters, which are most of a C++ name, or the tags of libstdc++'s ABI.
 std::string demangled(const char* symbol) {
   if (symbol == nullptr) return {};
   const Allocated<char> text(abi::__cxa_demangle(symbol, nullptr, nullptr, nullptr), std::free);
   if (!text || !std::string_view(symbol).starts_with("_Z")) return symbol;
   std::string name = text.get();
+  constexpr std::string_view kTag = "[abi:cxx11]";
+  for (std::size_t tag = 0; (tag = name.find(kTag)) != std::string::npos;) name.erase(tag, kTag.size());
   int depth = 0;
   for (std::size_t index = name.rfind(')') + 1; index-- > 0;) {
     depth += name[index] == ')' ? 1 : name[index] == '(' ? -1 : 0;

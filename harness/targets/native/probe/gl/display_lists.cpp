@@ -37,7 +37,9 @@ GLuint listOffsetAt(GLenum type, const void* offsets, GLsizei index) {
 
 void observeDisplayLists() {
   on({"glNewList"}, [](Context& context, GLuint name, GLenum mode) {
-    if (name != 0) context.compiling.reset(new Context::Compilation{name, mode == GL_COMPILE_AND_EXECUTE});
+    if (name == 0) return;
+    context.compiling =
+        std::make_unique<Context::Compilation>(Context::Compilation{name, mode == GL_COMPILE_AND_EXECUTE});
   });
   on({"glEndList"}, [](Context& context) {
     if (context.compiling)
