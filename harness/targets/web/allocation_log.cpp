@@ -1,6 +1,7 @@
 #include "harness/targets/web/allocation_log.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace framegate {
 namespace {
@@ -10,6 +11,8 @@ namespace {
 constexpr double kMostInQuietFrame = 10;
 /// After the first frame, which compiles the game, so many objects are not V8's alone.
 constexpr double kMostInDoubt = 1000;
+/// V8 does each piece of its work once, so a figure that comes frame after frame is the page's.
+constexpr int kMostRepeats = 1;
 
 }  // namespace
 
@@ -35,10 +38,15 @@ void AllocationLog::add(const FrameAllocations& frame) {
 std::vector<int> AllocationLog::framesInDoubt() const {
   std::vector<int> inDoubt;
   bool isQuiet = frames_.size() == 1;
+  int repeats = 0;
+  Amount before;
   for (int number = 1; const Frame& frame : frames_) {
-    const double count = totalOf(frame.objects).count + totalOf(frame.numbers).count;
-    isQuiet = isQuiet || count <= kMostInQuietFrame;
-    if (count > 0 && (number == 1 || count <= kMostInDoubt)) inDoubt.push_back(number);
+    Amount total = totalOf(frame.objects);
+    total += totalOf(frame.numbers);
+    repeats = std::exchange(before, total) == total ? repeats + 1 : 0;
+    isQuiet = isQuiet || total.count <= kMostInQuietFrame;
+    const bool mayBeV8s = number == 1 || (total.count <= kMostInDoubt && repeats <= kMostRepeats);
+    if (total.count > 0 && mayBeV8s) inDoubt.push_back(number);
     ++number;
   }
   return isQuiet ? inDoubt : std::vector<int>{};

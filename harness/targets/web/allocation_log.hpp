@@ -38,6 +38,7 @@ class AllocationLog {
   struct Amount {
     double count = 0;
     double bytes = 0;
+    bool operator==(const Amount&) const = default;
     void operator+=(const Amount& other) {
       count += other.count;
       bytes += other.bytes;

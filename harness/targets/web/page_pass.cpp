@@ -5,6 +5,9 @@
 namespace framegate {
 namespace {
 
+/// The interpreter may box millions of numbers a frame for a page that allocates next to nothing.
+constexpr double kMostInterpretedNumbers = 300'000;
+
 void leaveOutV8sObjects(const PageRun& run, bool rasterizes, AllocationLog& log) {
   const std::vector<int> inDoubt = log.framesInDoubt();
   Tab* tab = inDoubt.empty() ? nullptr : run.driver.interpretingTab();
@@ -12,9 +15,12 @@ void leaveOutV8sObjects(const PageRun& run, bool rasterizes, AllocationLog& log)
   AllocationLog lowered = log;
   PassPlan plan{
       .frames = inDoubt.back(), .records = false, .rasterizes = rasterizes, .sampledFrames = inDoubt};
+  double numbers = 0;
   plan.onSampled = [&](int frame, const FrameAllocations& allocations) {
     lowered.lowerTo(frame, allocations);
+    for (const CallSite& site : allocations.numbers) numbers += site.count;
   };
+  plan.endsEarly = [&] { return numbers > kMostInterpretedNumbers; };
   Pass pass(run, *tab, std::move(plan));
   pass.run();
   if (!pass.firstDifference()) log = std::move(lowered);  // Another game's figures say nothing of this one.

@@ -73,7 +73,7 @@ void Pass::runFrames() {
                                  loading_["drawCalls"]));
     }
   }
-  for (int frame = 2; frame <= plan_.frames; ++frame) tryFrame(frame);
+  for (int frame = 2; frame <= plan_.frames && !plan_.endsEarly(); ++frame) tryFrame(frame);
   tab_.settle();  // An error in the last frame counts too.
 }
 

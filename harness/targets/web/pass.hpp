@@ -26,6 +26,7 @@ struct PassPlan {
   std::vector<int> sampledFrames;  ///< In order.
   bool estimates = false;
   AllocationSampler::Listener onSampled;
+  std::function<bool()> endsEarly = [] { return false; };  ///< Asked between frames.
 };
 
 /// One run through the frames, from a newly loaded page.
