@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "engine/assets/map/map_file.hpp"
@@ -15,7 +16,7 @@ constexpr Color kBackground{32, 48, 64};
 constexpr double kTimeoutSeconds = 300;
 constexpr int kFramesASecond = 60;
 
-void runTiled(std::vector<std::string> command) {
+std::string runTiled(std::vector<std::string> command) {
   // Tiled's editor keeps settings and sessions, which must not be the user's.
   const TemporaryFolder home;
   ProcessDesc desc{.command = std::move(command), .environment = {{"QT_QPA_PLATFORM", "offscreen"}}};
@@ -24,6 +25,19 @@ void runTiled(std::vector<std::string> command) {
   const ProcessOutput output = runProcess(desc, kTimeoutSeconds);
   INFO(output.err);
   REQUIRE(output.status.succeeded());
+  return output.out;
+}
+
+/// We frame a map as Tiled 1.8 exports it. Later ones make other room for image and object layers, and put an
+/// infinite isometric map elsewhere.
+bool isFramedOtherwise(const TileMap& map) {
+  static const bool later = !runTiled({"tiled", "--version"}).starts_with("Tiled 1.8");
+  const auto takesOtherRoom = [](const MapLayer& layer) {
+    return std::holds_alternative<ImageLayer>(layer.content) ||
+           (!std::holds_alternative<CellLayer>(layer.content) && layer.look.offset != glm::dvec2(0));
+  };
+  return later && ((map.infinite && map.grid.desc().orientation == MapOrientation::Isometric) ||
+                   std::ranges::any_of(map.layers, takesOtherRoom));
 }
 
 /// Tiled leaves the background clear, and a canvas is opaque.
@@ -41,6 +55,10 @@ Image overBackground(Image picture) {
 
 void TiledOracle::add(const OracleCase& entry) {
   INFO(entry.map.string());
+  if (isFramedOtherwise(readMap(entry.map))) {
+    fmt::print("skipped: {} needs Tiled 1.8\n", entry.name);
+    return;
+  }
   const Path expected = workspace_ / (entry.name + ".png");
   std::vector<std::string> command{"tmxrasterizer", "--no-smoothing", "--advance-animations",
                                    std::to_string(entry.timeMs)};
