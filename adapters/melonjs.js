@@ -120,8 +120,8 @@ function flushEachQuad(renderer) {
 /** @param {import("./host/types.js").BuildContext} context */
 export async function build(context) {
   const { engine: me, scene, unsupported } = context;
-  if (!me?.Application?.prototype.init || !me.version) {
-    throw new Error("the engine's module is not melonJS 20 or later: it has no Application with init()");
+  if (!me.Application || !(parseInt(me.version) >= 20)) {
+    throw new Error(`the engine's module is not melonJS 20 or later: its version is ${me.version}`);
   }
   const lack = findLack(me, scene);
   if (lack) unsupported(lack);

@@ -54,8 +54,8 @@ export const supports = {
 /** @param {import("./host/types.js").BuildContext} context */
 export async function build(context) {
   const { engine: PIXI, scene, mount, unsupported } = context;
-  if (!PIXI?.Application?.prototype.init || !PIXI.Assets) {
-    throw new Error("the engine's module is not PixiJS 8 or later: it has no Application with init()");
+  if (!PIXI.Application || !(parseInt(PIXI.VERSION) >= 8)) {
+    throw new Error(`the engine's module is not PixiJS 8 or later: its VERSION is ${PIXI.VERSION}`);
   }
   const { width, height, background, maxTextures, subPixel, antiAlias = false, scale = 1 } = scene.app;
   if (scale === "auto") unsupported("PixiJS has no scaling methods");

@@ -13,14 +13,15 @@ export const SYMPTOMS = [
     "idle-redraw",
   ],
   ...["stopped-offscreen", "floating-offscreen", "subpixel-nearest", "bitmap-text-size", "unstreamed-audio"],
+  "soft-text",
 ];
 
 const NOTICEABLE_SHEAR_DEGREES = 0.5;
 const COMPOUNDING_CALLS = 5;
 const IDLE_FRAMES = 3;
 const LONG_CLIP_SECONDS = 30;
-/** Reading every property is slow, and a reset that is wrong shows early. */
-const CHECKED_REUSES = 16;
+/** Reading every property allocates in the frame, and a reset that is wrong shows early. */
+const CHECKED_REUSES = 4;
 const RESET_KEYS = Object.keys(DEFAULT_KEYS).filter((key) => key in GETTERS);
 
 /** @param {any} object */
@@ -74,7 +75,7 @@ export class Symptoms {
     const freshValues = RESET_KEYS.map((key) => GETTERS[key](object));
     let checksLeft = CHECKED_REUSES;
     return (recycled) => {
-      if (checksLeft-- <= 0) return;
+      if (recycled.extras.lives === 0 || checksLeft-- <= 0) return;
       RESET_KEYS.forEach((property, index) => {
         const [value, fresh] = [GETTERS[property](recycled), freshValues[index]];
         if (value !== fresh) this.note("stale-pooled-property", nameOf(recycled), { property, value, fresh });
@@ -123,8 +124,10 @@ export class Symptoms {
     if (object instanceof me.BitmapText && !Number.isInteger(object.fontScale.x))
       this.note("bitmap-text-size", nameOf(object), { size: object.fontScale.x });
     const isBetweenPixels = !Number.isInteger(pos.x) || !Number.isInteger(pos.y);
-    const isNearest = app.settings.subPixel && app.renderer.getDefaultTextureFilter() === "nearest";
-    if (keys.type === "sprite" && isNearest && isBetweenPixels && moves(object))
+    const isNearest = app.renderer.getDefaultTextureFilter() === "nearest";
+    if (object instanceof me.Text && isNearest && !app.settings.antiAlias && app.renderer.scaleRatio.y > 1)
+      this.note("soft-text", nameOf(object), { levels: GETTERS.partialAlphaLevels(object) });
+    if (keys.type === "sprite" && app.settings.subPixel && isNearest && isBetweenPixels && moves(object))
       this.note("subpixel-nearest", nameOf(object));
   }
 }

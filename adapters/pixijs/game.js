@@ -58,7 +58,9 @@ export class PixiGame {
         execute(drawn);
       };
     };
-    count(batch, ({ elements }) => elements.filter(isQuad).length);
+    /** @type {(sum: number, element: any) => number} */
+    const addQuad = (sum, element) => sum + (isQuad(element) ? 1 : 0);
+    count(batch, ({ elements }) => elements.reduce(addQuad, 0));
     count(tilingSprite, () => 1);
   }
 

@@ -96,7 +96,7 @@ TEST_CASE_METHOD(EngineFixture,
 TEST_CASE_METHOD(EngineFixture, "a module that is not the adapter's engine is named as such") {
   const std::string target = GENERATE("melonjs", "pixijs");
   write("scene.json", kOneRect);
-  write("other.js", "export const version = '1.0.0';");
+  write("other.js", "export class Application {}\nexport const version = '18.0.0', VERSION = '7.4.0';");
   const std::string message =
       run({"run", "scene.json", "--target", target, "--engine", "other.js"}, 2).at(0).at("message");
   CHECK_THAT(message, ContainsSubstring("the engine's module is not"));
