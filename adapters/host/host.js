@@ -123,11 +123,14 @@ class Host {
     return { display: this.page.display, timingChanges: this.timingChanges.splice(0) };
   }
 
-  /** @param {[name: string, property: string][]} watches */
-  observe(watches) {
+  /**
+   * @param {[name: string, property: string][]} watches
+   * @param {boolean} inspects whether to look for symptoms, which takes long in a large scene
+   */
+  observe(watches, inspects) {
     if (this.state.unsupported) return this.state;
     if (this.inspectsPage) this.page.inspect(this.notes.note);
-    this.game.inspect?.();
+    if (inspects) this.game.inspect?.();
     const before = this.totals;
     this.totals = this.game.totals?.() ?? {};
     const metrics = Object.entries(this.totals).map(([name, total]) => [name, total - before[name]]);
@@ -135,7 +138,7 @@ class Host {
     return {
       metrics: { ...Object.fromEntries(metrics), ...this.game.gauges?.() },
       watched: Object.fromEntries(watched.filter(([, value]) => value !== undefined)),
-      facts: { ...this.game.facts, observes: this.notes.symptoms.join(" ") },
+      facts: { ...this.game.facts, observes: inspects ? this.notes.symptoms.join(" ") : "" },
       notes: this.notes.take(),
     };
   }

@@ -70,8 +70,9 @@ Viewport windowOf(const Json& display) {
 
 class AdapterPage : public PageDriver {
  public:
-  AdapterPage(BrowserHost& host, const RecordRequest& request, const Json& scene)
+  AdapterPage(BrowserHost& host, const RecordRequest& request, const Json& scene, bool inspects)
       : host_(host),
+        inspects_(inspects),
         firstDisplay_(scene.at("display")),
         site_{.texts = {{"/index.html", hostPage(request)}, {"/scene.json", toJsonText(scene)}},
               .folders = {{std::string(kFilesPrefix), "/"}, {std::string(kCodePrefix), "/", true}}} {
@@ -112,7 +113,8 @@ class AdapterPage : public PageDriver {
   }
 
   void afterFrame(Tab& tab, ProbedFrame& frame, Recording& recording) override {
-    const Json seen = tab.evaluate(fmt::format("framegateHost.observe({})", toJsonText(watches_)));
+    const Json seen =
+        tab.evaluate(fmt::format("framegateHost.observe({}, {})", toJsonText(watches_), inspects_));
     requireSupport(seen);
     for (const auto& metric : seen["metrics"].items()) {
       if (findMetric(metric.key()) == nullptr)
@@ -146,6 +148,7 @@ class AdapterPage : public PageDriver {
 
  private:
   BrowserHost& host_;
+  bool inspects_;
   Json firstDisplay_;
   Site site_;
   Json watches_ = Json::array();
@@ -158,13 +161,18 @@ bool expectsAny(const RecordRequest& request, std::initializer_list<const char*>
                              [&](const char* name) { return request.expectedMetrics.contains(name); });
 }
 
+bool expectsDiagnosis(const Scenario& scenario) {
+  return std::ranges::any_of(scenario.document.root().itemsOf("expect"),
+                             [](const JsonValue& item) { return item.find("diagnosis").has_value(); });
+}
+
 }  // namespace
 
 void AdapterTarget::record(const Scenario& scenario, const RecordRequest& request, Recording& recording) {
   Resources resources;
   const SceneSpec spec = readScene(scenario, resources);
   recording.facts = settingFacts(spec.app);
-  AdapterPage page(host_, request, sceneJson(spec, scenario));
+  AdapterPage page(host_, request, sceneJson(spec, scenario), expectsDiagnosis(scenario));
   // Each pass through a scene takes long in a browser, so only those run that something asks for.
   const bool samples = request.callSites || expectsAny(request, {"allocations", "allocatedBytes"});
   const bool traces = expectsAny(request, {"collections", "collectionMs", "cpuMs"});

@@ -9,5 +9,8 @@ foreach(engine melonjs pixijs)
   set_tests_properties(conformance_${engine} PROPERTIES LABELS release TIMEOUT 1800
     SKIP_REGULAR_EXPRESSION "has not been fetched")
 endforeach()
+# An unsupported run fails nothing, so this keeps the melonJS adapter in step with the suite.
+set_tests_properties(conformance_melonjs PROPERTIES
+  FAIL_REGULAR_EXPRESSION "unsupported: the engine or its adapter lacks;unsupported: what [a-z-]+ is diagnosed")
 add_test(NAME adapter_host COMMAND node --test "${CMAKE_CURRENT_SOURCE_DIR}/values.test.js"
   "${CMAKE_CURRENT_SOURCE_DIR}/sheets.test.js")
