@@ -15,7 +15,7 @@ install(FILES harness/cli/completion.bash DESTINATION share/bash-completion/comp
 set(package_dir lib/cmake/framegate)
 install(EXPORT program NAMESPACE framegate:: FILE framegate-program.cmake DESTINATION ${package_dir})
 install(EXPORT engine NAMESPACE framegate:: FILE framegate-engine.cmake DESTINATION ${package_dir})
-write_basic_package_version_file(framegate-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(framegate-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/framegate-config.cmake cmake/EngineDependencies.cmake cmake/FramegateTests.cmake
               "${PROJECT_BINARY_DIR}/framegate-config-version.cmake"
         DESTINATION ${package_dir})

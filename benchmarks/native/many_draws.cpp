@@ -1,5 +1,5 @@
-// Draws 2x2 sprites, which cost the driver little, one by one, and prints its peak memory in kB to FILE on
-// its last frame. Usage: many_draws KIND DRAWS FRAMES FILE
+// Draws sprites of SIDE pixels one by one, and prints its peak memory in kB to FILE on its last frame.
+// Usage: many_draws KIND SIDE DRAWS FRAMES FILE
 
 #include <sys/resource.h>
 
@@ -15,7 +15,6 @@
 namespace {
 
 constexpr int kWindowSide = 512;
-constexpr float kSpriteSide = 2 * 2.0F / kWindowSide;
 constexpr int kPlaces = 5000;
 constexpr int kCorners = 4;
 constexpr int kTints = 64;
@@ -24,14 +23,14 @@ constexpr GLintptr kTintStride = 256;
 
 using Sprite = std::array<std::array<float, 2>, kCorners>;
 
-std::vector<Sprite> scatterSprites() {
+std::vector<Sprite> scatterSprites(int pixels) {
+  const float side = static_cast<float>(pixels) * 2 / kWindowSide;
   framegate::Random random(1);
   std::vector<Sprite> sprites;
   for (int place = 0; place < kPlaces; ++place) {
     const auto x = static_cast<float>(random.uniform(-1, 1));
     const auto y = static_cast<float>(random.uniform(-1, 1));
-    sprites.push_back(
-        {{{x, y}, {x + kSpriteSide, y}, {x, y + kSpriteSide}, {x + kSpriteSide, y + kSpriteSide}}});
+    sprites.push_back({{{x, y}, {x + side, y}, {x, y + side}, {x + side, y + side}}});
   }
   return sprites;
 }
@@ -45,7 +44,7 @@ GLuint uploadTints() {
 /// Its functions are the kinds of draw.
 class Scene {
  public:
-  explicit Scene(std::string_view kind) {
+  Scene(std::string_view kind, int side) : sprites_(scatterSprites(side)) {
     tiny::makeBuffer(GL_ARRAY_BUFFER, kPlaces * sizeof(Sprite), sprites_.data());
     glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
     glEnableVertexAttribArray(0);
@@ -99,7 +98,7 @@ class Scene {
   }
 
  private:
-  std::vector<Sprite> sprites_ = scatterSprites();
+  std::vector<Sprite> sprites_;
   std::array<GLuint, 2> textures_{tiny::makeTexture(), tiny::makeTexture()};
   GLuint tints_ = uploadTints();
   GLint tint_ = -1;
@@ -111,19 +110,19 @@ int main(int count, char** arguments) {
   const std::map<std::string_view, void (Scene::*)(int) const> kinds{
       {"plain", &Scene::plain},   {"uniforms", &Scene::uniforms}, {"textures", &Scene::textures},
       {"blocks", &Scene::blocks}, {"streamed", &Scene::streamed}, {"immediate", &Scene::immediate}};
-  if (count != 5 || !kinds.contains(arguments[1])) return 2;
+  if (count != 6 || !kinds.contains(arguments[1])) return 2;
   const auto drawSprite = kinds.at(arguments[1]);
-  const int draws = std::stoi(arguments[2]);
-  const int frames = std::stoi(arguments[3]);
+  const int draws = std::stoi(arguments[3]);
+  const int frames = std::stoi(arguments[4]);
 
   const tiny::Window window(EGL_OPENGL_API, nullptr, kWindowSide);
-  const Scene scene(arguments[1]);
+  const Scene scene(arguments[1], std::stoi(arguments[2]));
   for (int frame = 1; frame <= frames; ++frame) {
     glClear(GL_COLOR_BUFFER_BIT);
     for (int draw = 0; draw < draws; ++draw) (scene.*drawSprite)(draw % kPlaces);
     glFinish();  // As showing a window's frame would, and as the probe does; a pbuffer's swap does not.
     if (rusage usage{}; frame == frames && ::getrusage(RUSAGE_SELF, &usage) == 0) {
-      std::ofstream(arguments[4]) << usage.ru_maxrss << '\n';
+      std::ofstream(arguments[5]) << usage.ru_maxrss << '\n';
     }
     window.swap();
   }
