@@ -1,4 +1,5 @@
 #include "engine/scene/update_pass.hpp"
+
 #include "engine/scene/node_error.hpp"
 
 namespace framegate {

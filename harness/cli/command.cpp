@@ -1,13 +1,13 @@
 #include "harness/cli/command.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <CLI/CLI.hpp>
-#include <map>
-
-#include <unistd.h>
 #include <csignal>
+#include <map>
 #include <sstream>
+
 #include "engine/core/spelling.hpp"
 #include "harness/process/installation.hpp"
 #include "report/console/terminal.hpp"

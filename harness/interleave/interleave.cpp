@@ -1,10 +1,11 @@
 #include "harness/interleave/interleave.hpp"
 
+#include <fcntl.h>
+#include <poll.h>
+
 #include <algorithm>
 #include <set>
 
-#include <fcntl.h>
-#include <poll.h>
 #include "engine/core/error.hpp"
 #include "harness/process/child_process.hpp"
 #include "harness/process/temporary_folder.hpp"

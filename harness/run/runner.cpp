@@ -1,8 +1,8 @@
 #include "harness/run/runner.hpp"
 
 #include <algorithm>
-
 #include <future>
+
 #include "engine/core/error.hpp"
 #include "harness/golden/golden.hpp"
 #include "harness/process/installation.hpp"

@@ -1,9 +1,9 @@
 #include "harness/scenario/selection.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <set>
 
-#include <nlohmann/json.hpp>
 #include "engine/core/error.hpp"
 #include "engine/core/spelling.hpp"
 #include "harness/level/level_scenario.hpp"

@@ -1,10 +1,9 @@
-#include "harness/scene/kinds.hpp"
-
 #include "engine/content/image_part.hpp"
 #include "engine/content/made_image.hpp"
 #include "engine/content/outline_shape.hpp"
 #include "engine/content/particle_emitter.hpp"
 #include "harness/scene/fields.hpp"
+#include "harness/scene/kinds.hpp"
 
 namespace framegate {
 namespace {

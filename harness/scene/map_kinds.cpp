@@ -1,5 +1,3 @@
-#include "harness/scene/kinds.hpp"
-
 #include <algorithm>
 
 #include "engine/assets/map/map_file.hpp"
@@ -7,6 +5,7 @@
 #include "engine/core/spelling.hpp"
 #include "engine/tilemap/map_content.hpp"
 #include "engine/tilemap/map_findings.hpp"
+#include "harness/scene/kinds.hpp"
 #include "harness/scene/scene_spec.hpp"
 
 namespace framegate {

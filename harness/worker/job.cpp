@@ -1,8 +1,8 @@
 #include "harness/worker/job.hpp"
 
+#include <algorithm>
 #include <cstring>
 
-#include <algorithm>
 #include "engine/core/error.hpp"
 #include "report/model/report_json.hpp"
 

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include <array>
 #include "report/model/metrics.hpp"
 #include "report/model/report.hpp"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <exception>
 #include <set>
 
-#include <exception>
 #include "engine/core/error.hpp"
 #include "engine/core/json_items.hpp"
 #include "engine/core/spelling.hpp"

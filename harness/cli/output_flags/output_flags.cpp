@@ -1,11 +1,11 @@
 #include "harness/cli/output_flags/output_flags.hpp"
 
 #include <algorithm>
-#include <cstdio>
-
 #include <cctype>
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
+
 #include "engine/core/error.hpp"
 #include "engine/core/file_start.hpp"
 #include "report/console/terminal.hpp"

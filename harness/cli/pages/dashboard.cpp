@@ -1,4 +1,5 @@
 #include "report/dashboard/dashboard.hpp"
+
 #include "engine/core/error.hpp"
 #include "harness/cli/command.hpp"
 #include "harness/cli/reports/gate_flags.hpp"

@@ -1,4 +1,6 @@
 
+#include "report/history/history.hpp"
+
 #include <algorithm>
 
 #include "engine/core/error.hpp"
@@ -6,7 +8,6 @@
 #include "harness/cli/reports/git.hpp"
 #include "harness/run/environment.hpp"
 #include "report/console/terminal.hpp"
-#include "report/history/history.hpp"
 #include "report/history/history_text.hpp"
 #include "report/model/report_json.hpp"
 #include "report/model/wording.hpp"

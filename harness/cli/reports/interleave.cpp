@@ -1,5 +1,6 @@
 
 #include "harness/interleave/interleave.hpp"
+
 #include "harness/cli/output_flags/output_flags.hpp"
 #include "harness/cli/reports/gate_flags.hpp"
 #include "harness/run/output_folder.hpp"

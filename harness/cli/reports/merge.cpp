@@ -1,4 +1,5 @@
 #include "report/merge/merge.hpp"
+
 #include "engine/core/parallel.hpp"
 #include "harness/cli/output_flags/output_flags.hpp"
 #include "harness/run/output_folder.hpp"

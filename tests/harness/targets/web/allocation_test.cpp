@@ -1,5 +1,4 @@
 #include <algorithm>
-
 #include <numeric>
 
 #include "tests/harness/targets/web/page_fixture.hpp"
