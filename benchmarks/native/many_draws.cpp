@@ -1,5 +1,6 @@
 // Draws sprites of SIDE pixels one by one, and prints its peak memory in kB to FILE on its last frame.
-// Usage: many_draws KIND SIDE DRAWS FRAMES FILE
+// Usage: many_draws KIND SIDE DRAWS FRAMES FILE [TURNS]
+// With TURNS, each frame waits for a line from the FIFO TURNS.go, and is answered with one to TURNS.done.
 
 #include <sys/resource.h>
 
@@ -110,14 +111,21 @@ int main(int count, char** arguments) {
   const std::map<std::string_view, void (Scene::*)(int) const> kinds{
       {"plain", &Scene::plain},   {"uniforms", &Scene::uniforms}, {"textures", &Scene::textures},
       {"blocks", &Scene::blocks}, {"streamed", &Scene::streamed}, {"immediate", &Scene::immediate}};
-  if (count != 6 || !kinds.contains(arguments[1])) return 2;
+  if (count < 6 || !kinds.contains(arguments[1])) return 2;
   const auto drawSprite = kinds.at(arguments[1]);
   const int draws = std::stoi(arguments[3]);
   const int frames = std::stoi(arguments[4]);
 
   const tiny::Window window(EGL_OPENGL_API, nullptr, kWindowSide);
   const Scene scene(arguments[1], std::stoi(arguments[2]));
+  std::ifstream go;
+  std::ofstream done;
+  if (count > 6) {
+    go.open(arguments[6] + std::string(".go"));
+    done.open(arguments[6] + std::string(".done"));
+  }
   for (int frame = 1; frame <= frames; ++frame) {
+    go.get();
     glClear(GL_COLOR_BUFFER_BIT);
     for (int draw = 0; draw < draws; ++draw) (scene.*drawSprite)(draw % kPlaces);
     glFinish();  // As showing a window's frame would, and as the probe does; a pbuffer's swap does not.
@@ -125,5 +133,6 @@ int main(int count, char** arguments) {
       std::ofstream(arguments[5]) << usage.ru_maxrss << '\n';
     }
     window.swap();
+    done << '\n' << std::flush;
   }
 }
