@@ -76,7 +76,10 @@ void Texture::generateMipmaps() {
   const DriverScope driver;
   const Stopwatch stopwatch(device_->counters().uploadMs);
   bind();
+  // On Mesa 22, mipmaps that are made while llvmpipe's threads have other work sometimes round another way.
+  glFinish();
   glGenerateMipmap(GL_TEXTURE_2D);
+  glFinish();
 }
 
 }  // namespace framegate

@@ -116,6 +116,10 @@ void observeTextureUploads() {
   Spelling<byName, GLuint>{"Texture"}.observeEachDimension();
   Spelling<byNameAndTarget, GLuint, GLenum>{"Texture", "EXT"}.observeEachDimension();
   Spelling<textureOnUnit, GLenum, GLenum>{"MultiTex", "EXT"}.observeEachDimension();
+  // On Mesa 22, mipmaps that are made while llvmpipe's threads have other work sometimes round another way.
+  for (const char* family : {"glGenerateMipmap", "glGenerateTextureMipmap"})
+    observeBefore(
+        family, +[] { glFinish(); });
   on({"glGenerateMipmap"},
      [](Context& context, GLenum target) { noteTextureWrite(context, boundTexture(context, target)); });
   on({"glGenerateTextureMipmap", "glClearTexImage", "glClearTexSubImage"},
