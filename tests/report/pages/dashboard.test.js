@@ -313,7 +313,7 @@ test("what was removed needs attention just when it fails compare", async () => 
 });
 
 test("100,000 frames lose no spike, and 5,000 scenarios come a page at a time", () => {
-  const draws = Array(100_000).fill(2).with(77_776, 90);
+  const draws = Array.from({ length: 100_000 }, (_, index) => (index === 77_776 ? 90 : 2));
   const many = Array.from({ length: 4999 }, (_, at) => run(`level-${at}`, [1 + (at % 50)]));
   write("large.json", report(1, [run("long", draws), ...many]));
   framegate("dashboard", "large.json", "--out", "large");
