@@ -57,7 +57,8 @@ ByName<Value> factsOf(Application& app) {
 /// The expectation that asks for a watch, or else the scenario.
 JsonValue sourceOf(const Watch& watch, const JsonValue& root) {
   for (const JsonValue& expectation : root.itemsOf("expect")) {
-    for (const JsonValue& subject : {expectation, expectation.find("dividedBy").value_or(expectation)}) {
+    const JsonValue divisor = expectation.find("dividedBy").value_or(expectation);
+    for (const JsonValue& subject : {expectation, divisor}) {
       if (subject.stringOr("node") == watch.node && subject.stringOr("property") == watch.property)
         return subject;
     }
