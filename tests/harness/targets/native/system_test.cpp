@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include "tests/harness/targets/native/probing.hpp"
