@@ -7,6 +7,7 @@
 #include "harness/golden/golden.hpp"
 #include "harness/process/installation.hpp"
 #include "harness/run/environment.hpp"
+#include "harness/run/interruption.hpp"
 #include "harness/run/known_failures.hpp"
 #include "harness/run/repetitions.hpp"
 #include "harness/run/worker_pool.hpp"
@@ -22,6 +23,13 @@ constexpr double kGraceSeconds = 10;
 
 bool usesAdapter(const Entry& entry, const RecordOptions& options) {
   return entry.subject == Subject::Scene && !options.adapter.empty();
+}
+
+/// Asking git takes as long as starting a worker. The thread inherits blocked signals: if it took one,
+/// framegate would leave before its workers had ended.
+std::future<Environment> describeEnvironmentMeanwhile() {
+  const Interruption blocked;
+  return std::async(std::launch::async, describeEnvironment);
 }
 
 class Planner {
@@ -69,8 +77,7 @@ class Suite {
         runs_(entries.size()) {}
 
   Report run() {
-    // Asking git takes as long as starting a worker.
-    auto environment = std::async(std::launch::async, describeEnvironment);
+    std::future<Environment> environment = describeEnvironmentMeanwhile();
     for (std::size_t index = 0; index < entries_.size(); ++index) {
       if (entries_[index].error.empty()) continue;
       runs_[index].status = Status::Error;

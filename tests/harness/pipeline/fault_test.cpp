@@ -38,6 +38,10 @@ std::unique_ptr<ChildProcess> startHangingRun(const Project& project,
   const Descriptor nowhere(::open("/dev/null", O_WRONLY | O_CLOEXEC));
   ProcessDesc desc = project.command(std::move(arguments));
   desc.descriptors = {{1, nowhere.get()}, {2, nowhere.get()}};
+  // The run is then still asking for its commit, on a thread of its own, when a signal comes.
+  std::filesystem::permissions(project.write("slow/git", "#!/bin/sh\nsleep 1\n"),
+                               std::filesystem::perms::owner_all);
+  desc.environment["PATH"] = (project / "slow").string() + ":/usr/bin:/bin";
   auto child = std::make_unique<ChildProcess>(desc);
   REQUIRE(eventually([&] { return project.has("scenarios/daemon"); }));
   return child;
