@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "engine/codec/png_decoder.hpp"
 #include "engine/codec/truecolor_png.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/file_start.hpp"
@@ -13,7 +14,6 @@
 namespace framegate {
 namespace {
 
-using PngDecoder = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
 using JpegDecoder = std::unique_ptr<void, decltype(&tjDestroy)>;
 
 /// Returns TurboJPEG's status.
@@ -37,9 +37,8 @@ Image decodePng(std::string_view bytes, const Path& origin) {
   const auto check = [&](int status) {
     if (status != SPNG_OK) fail("{}: damaged PNG: {}", origin.string(), spng_strerror(status));
   };
-  const PngDecoder decoder(spng_ctx_new(0), &spng_ctx_free);
+  const PngDecoder decoder = pngDecoderFor(bytes);
   check(spng_set_chunk_limits(decoder.get(), 64 * kMebibyte, 256 * kMebibyte));
-  check(spng_set_png_buffer(decoder.get(), bytes.data(), bytes.size()));
   spng_ihdr header{};
   check(spng_get_ihdr(decoder.get(), &header));
   // Checked before the picture's memory is taken, which for a false header may be a gigabyte.
@@ -90,12 +89,8 @@ std::optional<Size> peekImageSize(const Path& file) {
   // A JPEG's size may come after a thumbnail and a colour profile.
   const std::string start = readFileStart(file, kMebibyte / 4);
   Size size;
-  if (start.starts_with(kPngSignature)) {
-    const PngDecoder decoder(spng_ctx_new(0), &spng_ctx_free);
-    spng_set_png_buffer(decoder.get(), start.data(), start.size());
-    spng_ihdr header{};
-    if (spng_get_ihdr(decoder.get(), &header) != SPNG_OK) return std::nullopt;
-    size = {static_cast<int>(header.width), static_cast<int>(header.height)};
+  if (const auto header = pngHeaderOf(start)) {
+    size = {static_cast<int>(header->width), static_cast<int>(header->height)};
   } else if (readJpegSize(JpegDecoder(tjInitDecompress(), &tjDestroy), start, size) != 0) {
     return std::nullopt;
   }

@@ -6,29 +6,23 @@
 #include <array>
 
 #include "engine/codec/image_file.hpp"
+#include "engine/codec/png_decoder.hpp"
 #include "engine/core/error.hpp"
 
 namespace framegate {
 namespace {
 
 using DeepColor = std::array<std::uint16_t, 4>;
-using Decoder = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
-
-Decoder decoderFor(std::string_view png) {
-  Decoder decoder(spng_ctx_new(0), &spng_ctx_free);
-  spng_set_png_buffer(decoder.get(), png.data(), png.size());
-  return decoder;
-}
 
 bool isDeep(std::string_view png) {
   constexpr int kDeepBits = 16;
-  spng_ihdr header{};
-  return spng_get_ihdr(decoderFor(png).get(), &header) == SPNG_OK && header.bit_depth == kDeepBits;
+  const auto header = pngHeaderOf(png);
+  return header && header->bit_depth == kDeepBits;
 }
 
 std::vector<DeepColor> deepPixels(std::string_view png, std::size_t count, const Path& origin) {
   std::vector<DeepColor> pixels(count);
-  const int status = spng_decode_image(decoderFor(png).get(), pixels.data(), count * sizeof(DeepColor),
+  const int status = spng_decode_image(pngDecoderFor(png).get(), pixels.data(), count * sizeof(DeepColor),
                                        SPNG_FMT_RGBA16, SPNG_DECODE_TRNS);
   if (status != SPNG_OK) fail("{}: damaged PNG: {}", origin.string(), spng_strerror(status));
   return pixels;
