@@ -16,9 +16,10 @@ target_include_directories(framegate-probe PRIVATE "${PROJECT_SOURCE_DIR}")
 target_include_directories(framegate-probe SYSTEM PRIVATE "${EGL_HEADERS}" "${XXHASH_HEADER}")
 target_link_libraries(framegate-probe PRIVATE glm::glm)
 # The dlsym hook depends on a tail call, so optimisation is on in every build type. A vector load of values that
-# were just stored one by one waits for every store of the driver's call before it.
-target_compile_options(framegate-probe PRIVATE -O2 -fno-tree-slp-vectorize -fno-sanitize=all -fvisibility=hidden -fno-plt
-  -ftls-model=initial-exec -U_FORTIFY_SOURCE -Wno-ignored-attributes)
+# were just stored one by one waits for every store of the driver's call before it. The system's unwinder, which
+# cancels threads, aborts on a frame that has destructors for ours to run, so there are no exceptions.
+target_compile_options(framegate-probe PRIVATE -O2 -fno-tree-slp-vectorize -fno-exceptions -fasynchronous-unwind-tables
+  -fno-sanitize=all -fvisibility=hidden -fno-plt -ftls-model=initial-exec -U_FORTIFY_SOURCE -Wno-ignored-attributes)
 # Our std::random_device comes first, and so replaces that of the runtime.
 target_link_options(framegate-probe PRIVATE -fno-sanitize=all -static-libstdc++ -static-libgcc
   LINKER:-Bsymbolic-functions,--exclude-libs,ALL,--no-undefined,-z,now,--allow-multiple-definition

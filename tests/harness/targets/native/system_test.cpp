@@ -73,6 +73,11 @@ TEST_CASE_METHOD(Probing, "frames that spin until a sleeper wakes do not take a 
   run({programPath("threads_game"), "spin-on-sleeper"}, 40);
 }
 
+TEST_CASE_METHOD(Probing, "a thread can be cancelled in any wait") {
+  run({programPath("threads_game"), "cancel"}, 6);
+  CHECK(metric("drawCalls") == Series{0, 1, 1, 1, 1, 1});
+}
+
 TEST_CASE_METHOD(Probing, "no draw is lost when two threads draw at once") {
   run({programPath("threads_game"), "together"}, 6);
   CHECK(metric("drawCalls") == Series(6, 40'000));

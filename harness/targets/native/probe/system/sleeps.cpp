@@ -1,5 +1,6 @@
 #include "harness/targets/native/probe/system/sleeps.hpp"
 
+#include <pthread.h>
 #include <threads.h>
 #include <unistd.h>
 
@@ -62,6 +63,7 @@ bool waitWithFrames(Time deadline, const std::function<bool(Time)>& attempt) {
 }
 
 void sleepUntil(Time deadline) {
+  ::pthread_testcancel();
   if (waitsFollowFrames()) {
     waitWithFrames(deadline, [&deadline](Time realTime) {
       if (const Time now = sharedNow(); now < deadline) awaitSharedTime(now, realTime);

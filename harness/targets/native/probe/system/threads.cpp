@@ -110,23 +110,26 @@ GameThread* reserveThread() {
   return nullptr;
 }
 
-void setOutsideGameFlag(GameThread& thread, bool* flag) {
+/// A thread that is cancelled leaves its wait without running our destructors.
+void leave(void* record) {
+  GameThread& thread = *static_cast<GameThread*>(record);
   const std::lock_guard lock(thread.mutex);
-  thread.isOutsideGame = flag;
+  thread.isOutsideGame = nullptr;
+  thread.deadline.reset();
 }
 
 /// Makes `thread` the record of the calling thread.
 void enter(GameThread* thread) {
   static const pthread_key_t leaving = [] {
     pthread_key_t key{};
-    ::pthread_key_create(
-        &key, [](void* record) { setOutsideGameFlag(*static_cast<GameThread*>(record), nullptr); });
+    ::pthread_key_create(&key, leave);
     return key;
   }();
   self = thread;
   if (thread == nullptr) return;
   ::pthread_setspecific(leaving, thread);
-  setOutsideGameFlag(*thread, &outsideGame);
+  const std::lock_guard lock(thread->mutex);
+  thread->isOutsideGame = &outsideGame;
   thread->id = ::gettid();
 }
 

@@ -1,6 +1,7 @@
 #include "harness/targets/native/probe/system/virtual_clock.hpp"
 
 #include <linux/futex.h>
+#include <pthread.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/times.h>
@@ -35,7 +36,13 @@ constinit Time frameStart{};
 Time readClock(clockid_t clock) {
   if (threadTime <= sharedNow()) readingsAhead = 0;
   threadTime = virtualNow() + kStepPerRead;
-  if (++readingsAhead == kBusyWaitReadings && waitsFollowFrames()) sleepUntil(threadTime);
+  if (++readingsAhead == kBusyWaitReadings && waitsFollowFrames()) {
+    // A game does not expect to be cancelled as it reads a clock.
+    int before = 0;
+    ::pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &before);
+    sleepUntil(threadTime);
+    ::pthread_setcancelstate(before, nullptr);
+  }
   return originOf(clock) + threadTime;
 }
 
@@ -108,7 +115,12 @@ void awaitSharedTime(Time seen, Time realTime) {
   const std::uint32_t changes = sharedTimeChanges;
   if (sharedNow() != seen) return;
   const timespec timeout = toTimespec(realTime);
-  FRAMEGATE_NEXT(syscall)(SYS_futex, &sharedTimeChanges, FUTEX_WAIT_PRIVATE, changes, &timeout);
+  const auto systemCall = FRAMEGATE_NEXT(syscall);
+  // It stands for a sleep, in which a thread can be cancelled.
+  int before = 0;
+  ::pthread_setcanceltype(PTHREAD_CANCEL_ASYNCHRONOUS, &before);
+  systemCall(SYS_futex, &sharedTimeChanges, FUTEX_WAIT_PRIVATE, changes, &timeout);
+  ::pthread_setcanceltype(before, nullptr);
 }
 
 FRAMEGATE_HOOK(int, clock_gettime, (clockid_t clock, timespec* now)) {

@@ -1,5 +1,10 @@
 // Games whose draws show when their threads ran. Usage: threads_game MODE
 
+#include <poll.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <unistd.h>
+
 #include <atomic>
 #include <condition_variable>
 #include <map>
@@ -96,13 +101,45 @@ void drawTogether() {
   }
 }
 
+void waitLongOnSemaphore() {
+  const timespec late{std::time(nullptr) + 1000};
+  sem_t semaphore;
+  ::sem_init(&semaphore, 0, 0);
+  ::sem_timedwait(&semaphore, &late);
+}
+
+void waitLongOnCondition() {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable().wait_for(lock, 1000s);
+}
+
+/// Each frame starts a thread that waits in another way, and the next cancels it. It draws if the thread's
+/// destructors have run.
+void cancelThreads() {
+  using Wait = void (*)();
+  const auto waitForEver = [](void* wait) -> void* {
+    const std::shared_ptr<void> onUnwinding(nullptr, [](void*) { ++due; });
+    while (true) reinterpret_cast<Wait>(wait)();
+  };
+  const tiny::Window window;
+  for (const Wait wait : {+[] { ::usleep(1000); }, +[] { ::sleep(1000); },
+                          +[] { ::poll(nullptr, 0, 1'000'000); }, waitLongOnSemaphore, waitLongOnCondition}) {
+    pthread_t thread{};
+    ::pthread_create(&thread, nullptr, waitForEver, reinterpret_cast<void*>(wait));
+    window.drawFrame(due.exchange(0));
+    ::pthread_cancel(thread);
+    ::pthread_join(thread, nullptr);
+  }
+  window.drawFrame(due);
+}
+
 }  // namespace
 
 int main(int, char** arguments) {
-  const std::map<std::string_view, void (*)()> modes{{"timers", followTimers},
-                                                     {"render-thread", drawOnAnotherThread},
-                                                     {"spin-on-clock", spinOnClock},
-                                                     {"spin-on-sleeper", spinOnSleeper},
-                                                     {"together", drawTogether}};
+  const std::map<std::string_view, void (*)()> modes{
+      {"timers", followTimers},       {"render-thread", drawOnAnotherThread},
+      {"spin-on-clock", spinOnClock}, {"spin-on-sleeper", spinOnSleeper},
+      {"cancel", cancelThreads},      {"together", drawTogether}};
   modes.at(arguments[1])();
 }
