@@ -24,6 +24,7 @@ std::string passedAs(const pugi::xml_node& declaration) {
     text += std::string_view(part.name()) == "name" ? "" : part.text().get();
   }
   if (text.find_first_of("*[") != std::string::npos) return "Word";
+  if (text == "void ") return "void";
   const auto has = [&](const char* type) { return text.find(type) != std::string::npos; };
   if (has("float") || has("GLclampf")) return "float";
   return has("double") || has("GLclampd") ? "double" : "Word";

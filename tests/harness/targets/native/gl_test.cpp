@@ -42,7 +42,9 @@ TEST_CASE_METHOD(Probing, "a break has the reason and the words of what really c
 }
 
 TEST_CASE_METHOD(Probing, "reasons agree with the driver's own state after random calls") {
-  run({programPath("random_states_game")}, 30);
+  const auto [game, reasons] = GENERATE(table<std::string, std::size_t>(
+      {{"random_states_game", kBreakReasonNames.size() - 1}, {"random_matrices_game", 4}}));
+  run({programPath(game)}, 30);
   const std::vector<std::string> frames = lines("expected.txt");
   for (int frame = 1; frame <= recording.frames; ++frame) {
     std::map<std::string, int> expected;
@@ -50,19 +52,25 @@ TEST_CASE_METHOD(Probing, "reasons agree with the driver's own state after rando
     for (std::string reason; words >> reason;) ++expected[reason];
     CHECK(breaksOn(recording, frame) == expected);
   }
-  CHECK(recording.breaks.size() == kBreakReasonNames.size() - 1);
+  CHECK(recording.breaks.size() == reasons);
 }
 
 TEST_CASE_METHOD(Probing, "every kind of draw, upload and link is counted") {
-  run({programPath("counts_game"), "work"}, 5);
-  CHECK(metric("drawCalls") == Series{0, 7, 9, 0, 1});
-  CHECK(metric("vertices") == Series{0, 87, 28, 0, 12});
-  CHECK(metric("instances") == Series{0, 16, 0, 0, 3});
-  CHECK(metric("textureUploads") == Series{0, 0, 0, 3, 3});
-  CHECK(metric("textureUploadBytes") == Series{0, 0, 0, 26, 28});
-  CHECK(metric("bufferUploads") == Series{2, 0, 0, 3, 2});
-  CHECK(metric("bufferUploadBytes") == Series{1040, 0, 0, 130, 52});
-  CHECK(metric("programLinks") == Series{0, 0, 0, 1, 0});
+  run({programPath("counts_game"), "work"}, 10);
+  // A function's first call takes another path through the probe than its later ones.
+  const auto twice = [](const Series& once) {
+    Series both = once;
+    both.insert(both.end(), once.begin(), once.end());
+    return both;
+  };
+  CHECK(metric("drawCalls") == twice({0, 7, 9, 0, 1}));
+  CHECK(metric("vertices") == twice({0, 87, 28, 0, 12}));
+  CHECK(metric("instances") == twice({0, 16, 0, 0, 3}));
+  CHECK(metric("textureUploads") == twice({0, 0, 0, 3, 3}));
+  CHECK(metric("textureUploadBytes") == twice({0, 0, 0, 26, 28}));
+  CHECK(metric("bufferUploads") == twice({2, 0, 0, 3, 2}));
+  CHECK(metric("bufferUploadBytes") == twice({1040, 0, 0, 130, 52}));
+  CHECK(metric("programLinks") == twice({0, 0, 0, 1, 0}));
 }
 
 TEST_CASE_METHOD(Probing, "a persistent mapping is counted at its flushes") {

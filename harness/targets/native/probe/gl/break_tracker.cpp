@@ -37,12 +37,13 @@ void BreakTracker::beginFrame(bool explains) {
 
 template <BreakReason Reason>
 ReasonSet BreakTracker::gatherIfStale(ReasonSet stale, Context& context, const Draw& draw) {
-  if ((stale & setOf(Reason)) == 0) return 0;
+  if ((stale & setOf(Reason)) == 0) [[likely]]
+    return 0;
   Facts& facts = facts_[Reason];
   const std::uint64_t before = facts.digest();
-  const bool needsWords = counts_[Reason] == 0 || explains_;
-  if (needsWords) facts.swapList(earlierFacts_[Reason]);
-  facts.clear(needsWords);
+  if (needsWords(Reason)) [[unlikely]]
+    facts.swapList(earlierFacts_[Reason]);
+  facts.clear(needsWords(Reason));
   addFacts(Reason, context, draw, facts);
   return facts.digest() != before ? setOf(Reason) : 0;
 }

@@ -18,7 +18,8 @@ class BreakTracker {
         draw.mode == lastDraw_.mode && draw.usesArrays == lastDraw_.usesArrays && &context == lastContext_;
     if (!isAlike) [[unlikely]]
       changeKind(context, draw);
-    const ReasonSet changed = staleReasons != 0 ? gatherFacts(context, draw) : 0;
+    ReasonSet changed = context.matrices.wereRead ? compareMatrices(context.matrices) : 0;
+    if (staleReasons != 0) changed |= gatherFacts(context, draw);
     const auto reason = classifier_.classify(changed, facts_[BreakReason::Batcher].digest(), draw.vertices);
     if (reason && ++counts_[*reason] == 1) takeExample(*reason, number);
     if (explains_) explain(context, draw, reason);
@@ -33,6 +34,15 @@ class BreakTracker {
     int draw = 0;
     std::string change;
   };
+
+  bool needsWords(BreakReason reason) const { return counts_[reason] == 0 || explains_; }
+
+  [[gnu::always_inline]] ReasonSet compareMatrices(MatrixState& matrices) const {
+    const bool hasMoved = matrices.takeModelViewChange();
+    if (matrices.othersChanged || (hasMoved && needsWords(BreakReason::Uniforms))) [[unlikely]]
+      invalidate(BreakReason::Uniforms);
+    return hasMoved ? setOf(BreakReason::Uniforms) : 0;
+  }
 
   void changeKind(const Context& context, const Draw& draw);
   /// Returns the reasons whose facts have changed.

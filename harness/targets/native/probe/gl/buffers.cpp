@@ -10,7 +10,6 @@ namespace {
 
 /// The largest uniform block that GL drivers allow, and the most that is copied of a buffer.
 constexpr GLsizeiptr kLargestCopy = 65536;
-constexpr GLuint kMostUniformBindings = 256;
 
 Buffer& named(Context& context, GLuint name) {
   return context.shared->buffers[name];
@@ -43,7 +42,7 @@ void storePart(Buffer& buffer, GLintptr offset, GLsizeiptr bytes, const char* da
   buffer.copy.bytes.assign(data, data + bytes);
 }
 
-void store(Buffer& buffer, GLsizeiptr bytes, const char* data) {
+void store(Buffer& buffer, GLsizeiptr bytes, const char* data, GLenum /*usage*/) {
   buffer.bytes = bytes;
   // Storage that is given no data is no upload.
   data != nullptr ? storePart(buffer, 0, bytes, data) : noteWrite(buffer);
@@ -51,7 +50,7 @@ void store(Buffer& buffer, GLsizeiptr bytes, const char* data) {
 
 void storeImmutably(Buffer& buffer, GLsizeiptr bytes, const char* data) {
   buffer.isImmutable = true;
-  store(buffer, bytes, data);
+  store(buffer, bytes, data, GL_NONE);
 }
 
 void flush(Buffer& buffer, GLintptr, GLsizeiptr bytes) {
@@ -105,10 +104,11 @@ void observeBindings() {
     context.buffers.boundTo(target) = name;
     bindIndexed(context, target, index, {name});
   });
-  on({"glBindBufferRange"}, [](Context& context, GLenum target, GLuint index, GLuint name, GLintptr offset) {
-    context.buffers.boundTo(target) = name;
-    bindIndexed(context, target, index, {name, offset});
-  });
+  on({"glBindBufferRange"},
+     [](Context& context, GLenum target, GLuint index, GLuint name, GLintptr offset, GLsizeiptr) {
+       context.buffers.boundTo(target) = name;
+       bindIndexed(context, target, index, {name, offset});
+     });
   on({"glBindBuffersBase"},
      [](Context& context, GLenum target, GLuint first, GLsizei count, const GLuint* names) {
        for (GLsizei index = 0; index < count; ++index) {
@@ -141,13 +141,6 @@ void observeBindings() {
 }
 
 }  // namespace
-
-BufferRange& BufferState::uniformBinding(GLuint index) {
-  index = std::min(index, kMostUniformBindings);
-  if (index >= uniformBindings_.size()) [[unlikely]]
-    uniformBindings_.resize(index + 1);
-  return uniformBindings_[index];
-}
 
 void BufferState::unbind(GLuint name) {
   std::replace(bound_.begin(), bound_.end(), name, 0U);
@@ -202,13 +195,12 @@ std::uint64_t digestOfUniformBlock(Context& context, GLuint binding, GLsizeiptr 
 
 void observeBuffers() {
   observeBindings();
-  observeBoth<store, GLsizeiptr, const char*>("glBufferData", "glNamedBufferData");
+  observeBoth<store, GLsizeiptr, const char*, GLenum>("glBufferData", "glNamedBufferData");
   observeBoth<storeImmutably, GLsizeiptr, const char*>("glBufferStorage", "glNamedBufferStorage");
   observeBoth<storePart, GLintptr, GLsizeiptr, const char*>("glBufferSubData", "glNamedBufferSubData");
   observeBoth<flush, GLintptr, GLsizeiptr>("glFlushMappedBufferRange", "glFlushMappedNamedBufferRange");
   observeBoth<map, GLenum>("glMapBuffer", "glMapNamedBuffer");
   observeBoth<mapRange, GLintptr, GLsizeiptr, GLbitfield>("glMapBufferRange", "glMapNamedBufferRange");
-  observersOf("glMapBufferRange").usesCall = observersOf("glMapNamedBufferRange").usesCall = true;
   observeBoth<unmap>("glUnmapBuffer", "glUnmapNamedBuffer");
   observeBoth<noteWrite>("glClearBufferData", "glClearNamedBufferData");
   observeBoth<noteWrite>("glClearBufferSubData", "glClearNamedBufferSubData");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "harness/targets/native/probe/gl/draw.hpp"
+#include "harness/targets/native/probe/gl/name_table.hpp"
 
 namespace framegate::probe {
 
@@ -48,10 +49,13 @@ class BufferState {
     while (index < kTargets.size() && kTargets[index] != target) ++index;
     return bound_[index];
   }
-  BufferRange& uniformBinding(GLuint index);
+  BufferRange& uniformBinding(GLuint index) {
+    return growTo(uniformBindings_, std::min(index, kMostUniformBindings));
+  }
   void unbind(GLuint name);
 
  private:
+  static constexpr GLuint kMostUniformBindings = 256;
   /// The commonest first. The index buffer belongs to the vertex array, and shares the last place with
   /// targets that do not exist.
   static constexpr auto kTargets = std::to_array<GLenum>(

@@ -100,23 +100,23 @@ void endFrameInEachContext() {
 
 void observeContexts() {
   for (const char* family : {"eglCreateContext", "glXCreateContext", "glXCreateContextAttribsARB"}) {
-    observeWithResult(
+    observeAfter(
         family, +[](Word, Word, Word sharesWith) { createContext(sharesWith); });
   }
   for (const char* family : {"glXCreateNewContext", "glXCreateContextWithConfigSGIX"}) {
-    observeWithResult(
+    observeAfter(
         family, +[](Word, Word, Word, Word sharesWith) { createContext(sharesWith); });
   }
-  observeWithResult(
+  observeAfter(
       "eglMakeCurrent", +[](Word display, Word surface, Word, Word context) {
         makeCurrent({Api::Egl, display, surface}, context);
       });
-  observeWithResult(
+  observeAfter(
       "glXMakeCurrent", +[](Word display, Word surface, Word context) {
         makeCurrent({Api::Glx, display, surface}, context);
       });
   for (const char* family : {"glXMakeContextCurrent", "glXMakeCurrentReadSGI"}) {
-    observeWithResult(
+    observeAfter(
         family, +[](Word display, Word surface, Word, Word context) {
           makeCurrent({Api::Glx, display, surface}, context);
         });

@@ -8,16 +8,17 @@ namespace framegate::probe {
 namespace {
 
 constexpr int kRectangleVertices = 4;
+constexpr Manner kLeading{.mayLead = true};
 
 /// Counted without the lock, as a game may make millions of these calls.
 constinit thread_local std::int64_t immediateVertices = 0;
 
-[[gnu::noinline]] void compileDraw(Context& context, Draw draw) {
+[[gnu::noinline, gnu::cold]] void compileDraw(Context& context, Draw draw) {
   draw.usesArrays = false;
   applyOrCompile(context, [draw](Context& later) { frameTally().addDraw(later, draw); });
 }
 
-[[gnu::noinline]] void submit(Context& context, const Draw& draw) {
+[[gnu::always_inline]] inline void submit(Context& context, const Draw& draw) {
   context.compiling ? compileDraw(context, draw) : frameTally().addDraw(context, draw);
 }
 
@@ -63,26 +64,34 @@ void submitIndirectCount(Context& context, GLenum mode, const char* commands, GL
   submitIndirect(context, mode, commands, std::min(draws, mostDraws), stride);
 }
 
+/// `Rest` is what follows the arguments that matter, in one of the function's forms.
+template <typename... Rest>
+void observeElementDraws(const std::string& ending) {
+  on<kLeading>({"glDrawElements" + ending},
+               [](Context& context, GLenum mode, GLsizei count, GLenum, const void*, Rest...) {
+                 submit(context, {mode, count});
+               });
+  on<kLeading>({"glDrawRangeElements" + ending}, [](Context& context, GLenum mode, GLuint, GLuint,
+                                                    GLsizei count, GLenum, const void*, Rest...) {
+    submit(context, {mode, count});
+  });
+}
+
 void observeArrayDraws() {
-  on({"glDrawArrays"}, [](Context& context, GLenum mode, GLint, GLsizei count) {
+  on<kLeading>({"glDrawArrays"}, [](Context& context, GLenum mode, GLint, GLsizei count) {
     submit(context, {mode, count});
   });
-  on({"glDrawElements", "glDrawElementsBaseVertex"}, [](Context& context, GLenum mode, GLsizei count) {
-    submit(context, {mode, count});
-  });
-  on({"glDrawRangeElements", "glDrawRangeElementsBaseVertex"},
-     [](Context& context, GLenum mode, GLuint, GLuint, GLsizei count) {
-       submit(context, {mode, count});
-     });
-  on({"glDrawArraysInstanced", "glDrawArraysInstancedBaseInstance"},
-     [](Context& context, GLenum mode, GLint, GLsizei count, GLsizei instances) {
-       submitInstanced(context, mode, count, instances);
-     });
-  on({"glDrawElementsInstanced", "glDrawElementsInstancedBaseVertex", "glDrawElementsInstancedBaseInstance",
-      "glDrawElementsInstancedBaseVertexBaseInstance"},
-     [](Context& context, GLenum mode, GLsizei count, GLenum, const void*, GLsizei instances) {
-       submitInstanced(context, mode, count, instances);
-     });
+  observeElementDraws("");
+  observeElementDraws<GLint>("BaseVertex");
+  on<kLeading>({"glDrawArraysInstanced", "glDrawArraysInstancedBaseInstance"},
+               [](Context& context, GLenum mode, GLint, GLsizei count, GLsizei instances) {
+                 submitInstanced(context, mode, count, instances);
+               });
+  on<kLeading>({"glDrawElementsInstanced", "glDrawElementsInstancedBaseVertex",
+                "glDrawElementsInstancedBaseInstance", "glDrawElementsInstancedBaseVertexBaseInstance"},
+               [](Context& context, GLenum mode, GLsizei count, GLenum, const void*, GLsizei instances) {
+                 submitInstanced(context, mode, count, instances);
+               });
   on({"glMultiDrawArrays"}, [](Context& context, GLenum mode, const GLint*, const GLsizei* counts,
                                GLsizei draws) { submitMany(context, mode, counts, draws); });
   on({"glMultiDrawElements", "glMultiDrawElementsBaseVertex"},
@@ -111,11 +120,32 @@ void observeIndirectDraws(const std::string& kind) {
   });
 }
 
+template <typename... Arguments>
+void countVertex(Arguments...) {
+  ++immediateVertices;
+}
+
+template <typename... Arguments>
+void observeVertex(const std::string& family) {
+  Thunks<countVertex<Arguments...>, false, Arguments...>::observe({family});
+}
+
+template <typename Number>
+void observeVertices(const std::string& type) {
+  observeVertex<Number, Number>("glVertex2" + type);
+  observeVertex<Number, Number, Number>("glVertex3" + type);
+  observeVertex<Number, Number, Number, Number>("glVertex4" + type);
+  for (const char* stem : {"glVertex2", "glVertex3", "glVertex4"})
+    observeVertex<const void*>(stem + type + "v");
+}
+
 void observeImmediateDraws() {
-  const auto countVertex = +[] { ++immediateVertices; };
-  observeAfter("glArrayElement", countVertex);
+  observeVertex<GLint>("glArrayElement");
+  observeVertices<GLshort>("s");
+  observeVertices<GLint>("i");
+  observeVertices<GLfloat>("f");
+  observeVertices<GLdouble>("d");
   for (const std::string type : {"s", "i", "f", "d", "sv", "iv", "fv", "dv"}) {
-    for (const char* stem : {"glVertex2", "glVertex3", "glVertex4"}) observeAfter(stem + type, countVertex);
     on({"glRect" + type}, [](Context& context) {
       submit(context, {GL_QUADS, kRectangleVertices, 0, false});
     });
@@ -125,7 +155,7 @@ void observeImmediateDraws() {
       submit(context, {kPixelRectangle, kRectangleVertices, 0, false});
     });
   }
-  on({"glBegin"}, [](Context& context, GLenum mode) {
+  on<Manner{.needsLock = false}>({"glBegin"}, [](Context& context, GLenum mode) {
     context.immediateMode = mode;
     immediateVertices = 0;
   });

@@ -30,8 +30,8 @@ void wrapProcAddress(const char* name) {
 
 void installObservers() {
   FrameTally::create();
-  observeWithResult("glXGetProcAddress", wrapProcAddress);
-  observeWithResult("eglGetProcAddress", wrapProcAddress);
+  observeAfter("glXGetProcAddress", wrapProcAddress);
+  observeAfter("eglGetProcAddress", wrapProcAddress);
   observeContexts();
   observeSwaps();
   observeDraws();
@@ -46,26 +46,18 @@ void installObservers() {
   observeTextures();
   observeTextureUploads();
   observeBuffers();
-  for (std::size_t index = 0; index < kEntryNames.size(); ++index) {
-    const auto observers = observersByFamily().find(kEntryNames[index].family);
-    if (observers != observersByFamily().end()) entryPoints[index].observers = observers->second;
-  }
 }
 
-void openShortcut(EntryPoint& entry) {
-  const Observers& observers = entry.observers;
-  const bool needsMore = observers.before != nullptr || observers.usesCall ||
-                         (observers.isTimed && timesCalls) || board().explains;
-  if (!needsMore) entry.shortcut = entry.real.load();
-}
-
-/// No entry point becomes callable before all observers are in place.
-void setReal(std::size_t entry, void* address) {
+/// No entry point becomes callable before its observers are in place.
+void setReal(std::size_t index, void* address) {
   static constinit std::once_flag installed;
   std::call_once(installed, installObservers);
+  static constexpr Observers kNone;
+  const auto found = observersByFamily().find(kEntryNames[index].family);
+  EntryPoint& entry = entryPoints[index];
+  entry.observers = found != observersByFamily().end() ? &found->second : &kNone;
   void* unset = nullptr;
-  entryPoints[entry].real.compare_exchange_strong(unset, address);
-  openShortcut(entryPoints[entry]);
+  entry.real.compare_exchange_strong(unset, address);
 }
 
 /// A plug-in that links GL calls our wrappers, though its GL is not in the global scope.
@@ -97,9 +89,10 @@ void startTiming() {
 
 void stopTimingCalls() {
   timesCalls = false;
-  for (EntryPoint& entry : std::span(entryPoints, kEntryNames.size())) {
-    if (entry.observers.isTimed) openShortcut(entry);
-  }
+}
+
+bool allowsShortcut(const Observers& observers) {
+  return observers.before == nullptr && !(observers.isTimed && timesCalls) && !board().explains;
 }
 
 std::optional<std::size_t> findEntryPoint(std::string_view name) {

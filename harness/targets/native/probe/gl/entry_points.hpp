@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <type_traits>
 
 #include "harness/targets/native/probe/interpose.hpp"
 
@@ -21,28 +22,33 @@ struct EntryName {
   void* wrapper;
 };
 
+/// Its address stands for the type.
+template <typename Function>
+inline constinit char typeTag = 0;
+
 /// What happens around each call of a function.
 struct Observers {
   /// Both take the function's arguments, or the first few of them.
   void* before = nullptr;
   void* after = nullptr;
-  bool usesCall = false;  ///< Whether `after` needs `currentCall`.
-  bool isTimed = false;   ///< As a part of the first frame.
+  /// Calls the function and does the work of `after`, in one. It serves only a function of its own type.
+  void* shortcut = nullptr;
+  const void* shortcutType = nullptr;
+  bool isTimed = false;  ///< As a part of the first frame.
 };
 
 struct EntryPoint {
   std::atomic<void*> real = nullptr;
-  /// The same, once it is known, for a function that needs nothing but its `after` observer.
+  /// Takes the game's call, with `real` as a last argument. Null while each call must be made in full.
   std::atomic<void*> shortcut = nullptr;
-  Observers observers;
+  std::atomic<const Observers*> observers = nullptr;
 };
 
 /// In the same order, by name.
 extern constinit const std::span<const EntryName> kEntryNames;
 [[gnu::visibility("hidden")]] extern constinit EntryPoint entryPoints[];
 
-/// The call in progress on this thread, for observers that ask for it, and for all in a run that explains a
-/// frame.
+/// The observed call in progress on this thread, unless it took a shortcut.
 struct Call {
   std::size_t entry = 0;
   Word result = 0;  ///< An `after` observer may change it.
@@ -60,53 +66,67 @@ void* wrapEntryPoint(std::size_t entry, void* found);
 /// When the timed call in progress began.
 inline constinit thread_local std::chrono::nanoseconds timingStart{};
 void startTiming();
-/// Lets the timed functions take the shortcut.
+/// Lets the timed functions take their shortcuts.
 void stopTimingCalls();
+/// Whether a call needs nothing but the function and its `after` observer.
+bool allowsShortcut(const Observers& observers);
 
 template <typename Result, typename... Arguments>
 struct Forward {
   using Function = Result (*)(Arguments...);
+  using Shortcut = Result (*)(Arguments..., void* real);
   using Observer = void (*)(Arguments...);
 
-  /// It does as little as it can: most calls need keep neither their arguments nor a record of themselves.
-  [[gnu::noinline]] static Result call(Arguments... arguments, EntryPoint& entry) {
-    const auto real = reinterpret_cast<Function>(entry.shortcut.load(std::memory_order_acquire));
-    if (real == nullptr || outsideGame) [[unlikely]]
+  /// All of a wrapper. It only jumps, so a call that takes a shortcut adds one stack frame to the driver's.
+  [[gnu::always_inline]] static Result call(Arguments... arguments, EntryPoint& entry) {
+    const auto shortcut = reinterpret_cast<Shortcut>(entry.shortcut.load(std::memory_order_acquire));
+    if (shortcut == nullptr || outsideGame) [[unlikely]]
       return callInFull(arguments..., entry);
-    if (entry.observers.after != nullptr) return callAndObserve(arguments..., entry);
-    outsideGame = true;
-    const Result result = real(arguments...);
-    outsideGame = false;
-    return result;
+    return shortcut(arguments..., entry.real.load(std::memory_order_relaxed));
   }
 
-  [[gnu::noinline]] static Result callAndObserve(Arguments... arguments, EntryPoint& entry) {
+ private:
+  static auto resultOf(void* function, Arguments... arguments) {
+    if constexpr (std::is_void_v<Result>) {
+      reinterpret_cast<Function>(function)(arguments...);
+      return Word{};
+    } else {
+      return reinterpret_cast<Function>(function)(arguments...);
+    }
+  }
+
+  static Result callUnobserved(Arguments... arguments, void* real) {
     outsideGame = true;
-    const Result result =
-        reinterpret_cast<Function>(entry.real.load(std::memory_order_relaxed))(arguments...);
-    reinterpret_cast<Observer>(entry.observers.after)(arguments...);
+    const auto result = resultOf(real, arguments...);
     outsideGame = false;
-    return result;
+    return static_cast<Result>(result);
+  }
+
+  static void* shortcutFor(const Observers& observers) {
+    if (observers.after == nullptr) return reinterpret_cast<void*>(callUnobserved);
+    return observers.shortcutType == &typeTag<Function> ? observers.shortcut : nullptr;
   }
 
   [[gnu::noinline]] static Result callInFull(Arguments... arguments, EntryPoint& entry) {
     const std::size_t index = &entry - entryPoints;
-    void* address = entry.real.load(std::memory_order_acquire);
-    if (address == nullptr && (address = locateEntryPoint(index)) == nullptr) return {};
-    const auto real = reinterpret_cast<Function>(address);
-    if (outsideGame) return real(arguments...);
+    void* real = entry.real.load(std::memory_order_acquire);
+    if (real == nullptr && (real = locateEntryPoint(index)) == nullptr) return Result();
+    if (outsideGame) return reinterpret_cast<Function>(real)(arguments...);
 
     outsideGame = true;
-    if (entry.observers.before != nullptr) reinterpret_cast<Observer>(entry.observers.before)(arguments...);
-    if (entry.observers.isTimed) startTiming();
-    Result result = real(arguments...);
-    if (entry.observers.after != nullptr) {
+    const Observers& observers = *entry.observers;
+    if (void* shortcut = shortcutFor(observers); shortcut != nullptr && allowsShortcut(observers))
+      entry.shortcut = shortcut;
+    if (observers.before != nullptr) reinterpret_cast<Observer>(observers.before)(arguments...);
+    if (observers.isTimed) startTiming();
+    auto result = resultOf(real, arguments...);
+    if (observers.after != nullptr) {
       currentCall = {index, static_cast<Word>(result)};
-      reinterpret_cast<Observer>(entry.observers.after)(arguments...);
-      result = static_cast<Result>(currentCall.result);
+      reinterpret_cast<Observer>(observers.after)(arguments...);
+      result = static_cast<decltype(result)>(currentCall.result);
     }
     outsideGame = false;
-    return result;
+    return static_cast<Result>(result);
   }
 };
 

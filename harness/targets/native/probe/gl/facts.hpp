@@ -47,7 +47,8 @@ class Facts {
   template <typename Append>
   [[gnu::always_inline]] void addSummed(std::uint64_t digest, Append append) {
     digest_ = mix(digest_, digest, 0);
-    if (listsFacts_) append(list_);
+    if (listsFacts_) [[unlikely]]
+      append(list_);
   }
 
   void add(const Facts& others) {

@@ -23,7 +23,6 @@ class FrameTally {
     if (++work.drawCalls == 1) noteFirstDraw();
     work.vertices += draw.vertices;
     work.instances += draw.instances;
-    context.framebuffers.lastDrawnTo = context.framebuffers.draw;
     breaks_.addDraw(context, draw, static_cast<int>(work.drawCalls));
   }
 
@@ -57,7 +56,7 @@ class FrameTally {
 
  private:
   FrameTally();
-  void noteFirstDraw();
+  [[gnu::cold]] void noteFirstDraw();
   static double timeOfCall();
 
   void addUpload(std::int64_t& uploads, std::int64_t& total, std::int64_t bytes, native::SiteMetric metric) {

@@ -112,6 +112,8 @@ void observeAttachments() {
 void addTargetFacts(Context& context, Facts& facts) {
   static Numbering& windows = *new Numbering;
   static Numbering& contexts = *new Numbering;
+  // Only a draw that comes here can have another target than the one before.
+  context.framebuffers.lastDrawnTo = context.framebuffers.draw;
   const Framebuffer& framebuffer = context.framebuffers.objects[context.framebuffers.draw];
   if (context.framebuffers.draw == 0) {
     const auto words = [](const Fact& fact) {

@@ -16,7 +16,7 @@ class GlLock {
 
   GlLock() { lockMutex(); }
 
-  explicit GlLock(Claim& claim) : claim_(&claim) {
+  [[gnu::always_inline]] explicit GlLock(Claim& claim) : claim_(&claim) {
     claim.store(true, std::memory_order_relaxed);
     std::atomic_signal_fence(std::memory_order_seq_cst);
     if (favoured.load(std::memory_order_acquire) == &claim) [[likely]]
@@ -29,7 +29,7 @@ class GlLock {
   GlLock(const GlLock&) = delete;
   GlLock& operator=(const GlLock&) = delete;
 
-  ~GlLock() {
+  [[gnu::always_inline]] ~GlLock() {
     if (claim_ != nullptr) [[likely]] {
       claim_->store(false, std::memory_order_release);
     } else {
@@ -41,8 +41,8 @@ class GlLock {
   void favour(Claim& claim) const;
 
  private:
-  static void lockMutex();
-  static void unlockMutex();
+  [[gnu::cold]] static void lockMutex();
+  [[gnu::cold]] static void unlockMutex();
 
   static inline constinit std::atomic<Claim*> favoured = nullptr;
   Claim* claim_ = nullptr;  ///< Null if the mutex is held.

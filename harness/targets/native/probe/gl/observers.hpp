@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "harness/targets/native/probe/gl/context.hpp"
-#include "harness/targets/native/probe/gl/entry_points.hpp"
+#include "harness/targets/native/probe/gl/thunks.hpp"
 
 namespace framegate::probe {
 
@@ -23,78 +23,74 @@ void observeTextures();
 void observeTextureUploads();
 void observeBuffers();
 
-/// What the entry points of every spelling of a function will get.
-Observers& observersOf(std::string_view family);
-
-template <typename... Arguments>
-void observeAfter(std::string_view family, void (*observer)(Arguments...)) {
-  observersOf(family).after = reinterpret_cast<void*>(observer);
-}
-
-/// The same for an observer that uses `currentCall`.
-template <typename... Arguments>
-void observeWithResult(std::string_view family, void (*observer)(Arguments...)) {
-  observeAfter(family, observer);
-  observersOf(family).usesCall = true;
-}
-
-template <typename... Arguments>
-void observeBefore(std::string_view family, void (*observer)(Arguments...)) {
-  observersOf(family).before = reinterpret_cast<void*>(observer);
-}
-
 /// Apart, so that its code does not lie in the way of every call.
 template <typename Change>
-[[gnu::noinline]] void compile(Context& context, Change change) {
+[[gnu::noinline, gnu::cold]] void compile(Context& context, Change change) {
   context.compiling->commands.emplace_back(change);
+  if (context.compiling->executes) change(context);
 }
 
 /// Applies a change that a display list can hold: now, when the list is called, or both.
 template <typename Change>
-void applyOrCompile(Context& context, const Change& change) {
-  if (context.compiling) [[unlikely]] {
-    compile(context, change);
-    if (!context.compiling->executes) return;
-  }
-  change(context);
+[[gnu::always_inline]] inline void applyOrCompile(Context& context, const Change& change) {
+  context.compiling ? compile(context, change) : change(context);
 }
+
+/// How an observer is run.
+struct Manner {
+  /// Whether display lists record its functions.
+  bool isListable = false;
+  /// False if it touches nothing but its own context, and invalidates nothing.
+  bool needsLock = true;
+  /// Whether it may as well run before the function. What it reads is then still in the cache from the calls
+  /// that set it, and its misses overlap with the driver's work.
+  bool mayLead = false;
+};
 
 namespace detail {
 
-template <typename Observer, typename Method = decltype(&Observer::operator())>
-struct Thunks;
+template <Manner How, typename Observer, typename Method = decltype(&Observer::operator())>
+struct InContext;
 
-template <typename Observer, typename... Arguments>
-struct Thunks<Observer, void (Observer::*)(Context&, Arguments...) const> {
-  static void immediate(Arguments... arguments) {
-    Context* context = currentContext;
-    if (context == nullptr) return;
-    const GlLock lock(context->claim);
-    Observer{}(*context, arguments...);
+template <Manner How, typename Observer, typename... Arguments>
+struct InContext<How, Observer, void (Observer::*)(Context&, Arguments...) const> {
+  [[gnu::always_inline]] static void apply(Context& context, Arguments... arguments) {
+    if constexpr (How.isListable) {
+      static_assert(!(std::is_pointer_v<Arguments> || ...), "a list must hold a copy of what is pointed to");
+      applyOrCompile(context, [=](Context& later) { Observer{}(later, arguments...); });
+    } else {
+      Observer{}(context, arguments...);
+    }
   }
 
-  static void listable(Arguments... arguments) {
-    static_assert(!(std::is_pointer_v<Arguments> || ...), "a list must hold a copy of what is pointed to");
+  [[gnu::always_inline]] static void run(Arguments... arguments) {
     Context* context = currentContext;
-    if (context == nullptr) return;
-    const GlLock lock(context->claim);
-    applyOrCompile(*context, [=](Context& later) { Observer{}(later, arguments...); });
+    if (context == nullptr) [[unlikely]]
+      return;
+    if constexpr (How.needsLock) {
+      const GlLock lock(context->claim);
+      apply(*context, arguments...);
+    } else {
+      apply(*context, arguments...);
+    }
   }
+
+  using Made = Thunks<run, How.mayLead, Arguments...>;
 };
 
 }  // namespace detail
 
 /// Calls `Observer`, a lambda without captures, after each of these functions in any of its spellings. It
-/// takes the current context and then as many of the function's arguments as it needs.
-template <typename Observer>
+/// takes the current context and then as many of the function's arguments as it needs. One that takes them
+/// all gets a shortcut, which is for functions that games call at every draw.
+template <Manner How = Manner{}, typename Observer>
 void on(std::initializer_list<std::string_view> families, Observer) {
-  for (const std::string_view family : families) observeAfter(family, detail::Thunks<Observer>::immediate);
+  detail::InContext<How, Observer>::Made::observe(families);
 }
 
-/// The same for functions that display lists record.
 template <typename Observer>
-void onListable(std::initializer_list<std::string_view> families, Observer) {
-  for (const std::string_view family : families) observeAfter(family, detail::Thunks<Observer>::listable);
+void onListable(std::initializer_list<std::string_view> families, Observer observer) {
+  on<Manner{.isListable = true}>(families, observer);
 }
 
 }  // namespace framegate::probe

@@ -80,7 +80,6 @@ void observePrograms() {
   }
   on({"glCompileShader"}, [](Context&) { frameTally().addCompile(); });
   on({"glLinkProgram", "glProgramBinary"}, [](Context& context, GLuint name) { link(context, name); });
-  observersOf("glCreateShaderProgramv").usesCall = true;
   on({"glCreateShaderProgramv"},
      [](Context& context) { link(context, static_cast<GLuint>(currentCall.result)); });
   on({"glDeleteProgram"}, [](Context& context, GLuint name) {

@@ -31,11 +31,7 @@ constexpr auto kParameters = std::to_array<std::pair<GLenum, float>>({
 });
 
 TextureUnit& unitAt(Context& context, std::size_t unit) {
-  auto& units = context.textures.units;
-  unit = std::min(unit, kMostUnits);
-  if (unit >= units.size()) [[unlikely]]
-    units.resize(unit + 1);
-  return units[unit];
+  return growTo(context.textures.units, std::min(unit, kMostUnits));
 }
 
 void bind(Context& context, std::size_t unit, std::size_t target, GLuint name) {
@@ -67,10 +63,7 @@ void setParameter(Sampling& sampling, GLenum parameter, float value) {
   for (std::size_t index = 0; index < kParameters.size(); ++index) {
     if (kParameters[index].first != parameter || sampling.values[index] == value) continue;
     sampling.values[index] = value;
-    const auto rest = std::span(sampling.values).subspan(kParametersInWords);
-    const Sampling initial;
-    const bool isInitial = std::equal(rest.begin(), rest.end(), initial.values.begin() + kParametersInWords);
-    sampling.digest = isInitial ? 0 : digestOf(rest);
+    sampling.digest = digestOf(sampling.values);
     invalidate(BreakReason::Textures);
   }
 }
@@ -116,18 +109,31 @@ std::string samplingWords(const Fact& fact) {
   return valueWords(fact, "eeee") + (fact.digest == 0 ? "" : " " + digestWords(fact));
 }
 
-void addSampled(Context& context, const Sampler& sampler, std::size_t unitIndex, Facts& facts) {
+/// The parameters that have no room in the words show as a digest, unless they are at their initial values.
+Fact factOf(const Sampler& sampler, const Sampling& sampling) {
+  static const Sampling kInitial;
+  const auto& values = sampling.values;
+  const auto rest = std::span(values).subspan(kParametersInWords);
+  const bool isInitial = std::equal(rest.begin(), rest.end(), kInitial.values.begin() + kParametersInWords);
+  return {samplingWords, sampler.samplingLabel, -1, valuesOf(values[0], values[1], values[2], values[3]),
+          isInitial ? 0 : digestOf(rest)};
+}
+
+[[gnu::always_inline]] inline void addSampled(Context& context, const Sampler& sampler, std::size_t unitIndex,
+                                              Facts& facts) {
   const TextureUnit& unit = unitAt(context, unitIndex);
   const GLuint name = unit.bound[sampler.target];
   Texture& texture = context.shared->textures[name];
   if (std::exchange(texture.sampledInFrame, frameTally().frame()) != frameTally().frame())
     texture.rewrites = 0;
-  facts.add(Fact{textureWords, sampler.label, -1, valuesOf(texture.rewrites), name});
-  if (name == 0) return;
   const Sampling& sampling = unit.sampler != 0 ? ofSampler(context, unit.sampler) : texture.sampling;
-  const auto& values = sampling.values;
-  facts.add(Fact{samplingWords, sampler.samplingLabel, -1,
-                 valuesOf(values[0], values[1], values[2], values[3]), sampling.digest});
+  const std::uint64_t digest =
+      mix(name != 0 ? sampling.digest : 0, std::bit_cast<std::uintptr_t>(sampler.label),
+          std::uint64_t{name} << 32 | static_cast<std::uint32_t>(texture.rewrites));
+  facts.addSummed(digest, [&](std::vector<Fact>& list) {
+    list.push_back({textureWords, sampler.label, -1, valuesOf(texture.rewrites), name});
+    if (name != 0) list.push_back(factOf(sampler, sampling));
+  });
 }
 
 void addFixedFunctionTextures(Context& context, Facts& facts) {
@@ -179,6 +185,7 @@ void observeBindings() {
 Sampling::Sampling() {
   static_assert(std::tuple_size_v<decltype(values)> == kParameters.size());
   for (std::size_t index = 0; index < values.size(); ++index) values[index] = kParameters[index].second;
+  digest = digestOf(values);
 }
 
 std::size_t indexOfTarget(GLenum target) {

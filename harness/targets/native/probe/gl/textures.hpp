@@ -17,15 +17,15 @@ std::size_t indexOfTarget(GLenum target);
 /// How a texture is read: the values of the parameters listed in textures.cpp.
 struct Sampling {
   Sampling();
+  std::uint64_t digest = 0;
   std::array<float, 13> values;
-  std::uint64_t digest = 0;  ///< Of those that a fact has no room for.
 };
 
 struct Texture {
   std::size_t target = kTextureTargets.size();  ///< Unknown until it is created, and once it is deleted.
-  Sampling sampling;
   int sampledInFrame = 0;
   int rewrites = 0;  ///< Since that frame first sampled it.
+  Sampling sampling;
 };
 
 struct TextureUnit {

@@ -49,8 +49,8 @@ template <typename Number>
 }
 
 template <typename Number>
-[[gnu::noinline]] void compileUniform(Context& context, GLuint program, GLint location,
-                                      std::span<const Number> numbers, std::size_t rows) {
+[[gnu::noinline, gnu::cold]] void compileUniform(Context& context, GLuint program, GLint location,
+                                                 std::span<const Number> numbers, std::size_t rows) {
   applyOrCompile(context, [=, copy = std::vector(numbers.begin(), numbers.end())](Context& later) {
     setUniform<Number>(later, program, location, copy, rows);
   });
@@ -169,6 +169,7 @@ void addUniformFacts(Context& context, const Draw& draw, Facts& facts) {
     readsFixedUniforms |= program->readsFixedUniforms;
     readsFixedColor |= program->readsFixedColor;
   }
+  context.matrices.wereRead = false;
   if (readsFixedUniforms) addFixedFunctionUniforms(context, facts);
   if (readsFixedColor && draw.usesArrays && !context.vertices.bound->isEnabled(kColors)) {
     addConstantAttribute("current color", facts, [](float* value) { glGetFloatv(GL_CURRENT_COLOR, value); });

@@ -94,16 +94,16 @@ void observeFixedArrays() {
   });
   on({"glClientActiveTexture"},
      [](Context& context, GLenum unit) { context.vertices.clientTextureUnit = unit - GL_TEXTURE0; });
-  on({"glVertexPointer"}, [](Context& context, GLint components, GLenum type, GLsizei stride) {
+  on({"glVertexPointer"}, [](Context& context, GLint components, GLenum type, GLsizei stride, const void*) {
     setPointer(context, kPositions, components, type, false, stride);
   });
-  on({"glColorPointer"}, [](Context& context, GLint components, GLenum type, GLsizei stride) {
+  on({"glColorPointer"}, [](Context& context, GLint components, GLenum type, GLsizei stride, const void*) {
     setPointer(context, kColors, components, type, false, stride);
   });
-  on({"glNormalPointer"}, [](Context& context, GLenum type, GLsizei stride) {
+  on({"glNormalPointer"}, [](Context& context, GLenum type, GLsizei stride, const void*) {
     setPointer(context, kNormals, 3, type, false, stride);
   });
-  on({"glTexCoordPointer"}, [](Context& context, GLint components, GLenum type, GLsizei stride) {
+  on({"glTexCoordPointer"}, [](Context& context, GLint components, GLenum type, GLsizei stride, const void*) {
     setPointer(context, slotOf(context, GL_TEXTURE_COORD_ARRAY), components, type, false, stride);
   });
   on({"glInterleavedArrays"}, [](Context& context) { readFixedArrays(context); });
@@ -205,11 +205,10 @@ void observeVertexFormats() {
     }
   });
   on({"glVertexAttribPointer"},
-     [](Context& context, GLuint slot, GLint components, GLenum type, GLboolean normalized, GLsizei stride) {
-       setPointer(context, slot, components, type, normalized != GL_FALSE, stride);
-     });
+     [](Context& context, GLuint slot, GLint components, GLenum type, GLboolean normalized, GLsizei stride,
+        const void*) { setPointer(context, slot, components, type, normalized != GL_FALSE, stride); });
   on({"glVertexAttribIPointer", "glVertexAttribLPointer"},
-     [](Context& context, GLuint slot, GLint components, GLenum type, GLsizei stride) {
+     [](Context& context, GLuint slot, GLint components, GLenum type, GLsizei stride, const void*) {
        setPointer(context, slot, components, type, false, stride);
      });
   on({"glVertexAttribDivisor"}, [](Context& context, GLuint slot, GLuint divisor) {

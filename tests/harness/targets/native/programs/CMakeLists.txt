@@ -22,7 +22,7 @@ framegate_probed_target(tiny_gl)
 # libGL also exports the spellings that extensions had.
 target_link_libraries(tiny_gl PUBLIC GL OpenGL::EGL Threads::Threads)
 
-foreach(name IN ITEMS breaks counts random_states system threads)
+foreach(name IN ITEMS breaks counts random_matrices random_states system threads)
   framegate_probed_game(${name}_game ${name}_game.cpp tiny_gl)
 endforeach()
 framegate_probed_game(own_malloc_game "system_game.cpp;own_malloc.cpp" tiny_gl)

@@ -109,16 +109,20 @@ void drawFromFeedback() {
   window.swap();
 }
 
-void work() {
-  const tiny::Window window;
+void setUpArrays() {
   tiny::makeBuffer(GL_ARRAY_BUFFER, kBytes.size(), kBytes.data());
   glVertexPointer(2, GL_FLOAT, 0, nullptr);
   glEnableClientState(GL_VERTEX_ARRAY);
   tiny::makeBuffer(GL_DRAW_INDIRECT_BUFFER, 16, std::array{6, 4, 0, 0}.data());
-  window.swap();
-  for (const auto frame : {drawArrays, drawLegacy, upload, useExtensions}) {
-    frame();
-    window.swap();
+}
+
+/// Five frames, over and over.
+void work() {
+  for (const tiny::Window window;;) {
+    for (const auto frame : {setUpArrays, drawArrays, drawLegacy, upload, useExtensions}) {
+      frame();
+      window.swap();
+    }
   }
 }
 

@@ -1,34 +1,11 @@
-// Changes state at random between draws. For each draw it writes the reason to expected.txt, found by asking
-// the driver for the state rather than by following the calls as the probe does.
+// Draws with shaders between random changes to every part of the state.
 
-#include <array>
-#include <fstream>
-#include <optional>
-#include <vector>
-
-#include "engine/core/random.hpp"
-#include "tests/harness/targets/native/programs/tiny_gl.hpp"
+#include "tests/harness/targets/native/programs/random_play.hpp"
 
 namespace {
 
-constexpr int kDrawsPerFrame = 100;
-constexpr std::array kReasons{"target", "batcher",  "shader",   "blend",
-                              "clip",   "textures", "uniforms", "other"};
-using State = std::array<std::vector<float>, kReasons.size()>;
-
-std::vector<float> query(std::initializer_list<GLenum> names) {
-  std::vector<float> values;
-  for (const GLenum name : names) {
-    std::array<float, 4> some{};
-    glGetFloatv(name, some.data());
-    values.insert(values.end(), some.begin(), some.end());
-  }
-  return values;
-}
-
-std::vector<float> queryIfOn(GLenum capability, std::initializer_list<GLenum> names) {
-  return glIsEnabled(capability) ? query(names) : std::vector<float>();
-}
+using tiny::query;
+using tiny::queryIfOn;
 
 GLuint currentProgram() {
   return static_cast<GLuint>(query({GL_CURRENT_PROGRAM})[0]);
@@ -40,7 +17,7 @@ std::vector<float> queryUniform(const char* name) {
   return values;
 }
 
-State queryState(GLenum mode) {
+tiny::State queryState(GLenum mode) {
   GLint components = 0;
   glGetVertexAttribiv(0, GL_VERTEX_ATTRIB_ARRAY_SIZE, &components);
   const auto active = static_cast<GLenum>(query({GL_ACTIVE_TEXTURE})[0]);
@@ -103,20 +80,8 @@ int main() {
   glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
   glEnableVertexAttribArray(0);
 
-  framegate::Random random(7);
-  std::ofstream expected("expected.txt");
-  for (GLenum mode = GL_TRIANGLES;; window.swap()) {
-    std::optional<State> before;
-    for (int draw = 0; draw < kDrawsPerFrame; ++draw) {
-      for (int changes = random.between(0, 4); changes > 0; --changes)
-        changeSomething(random, programs, mode);
-      const State state = queryState(mode);
-      std::size_t part = 0;
-      while (before && part < state.size() && state[part] == (*before)[part]) ++part;
-      if (before) expected << (part < state.size() ? kReasons[part] : "none") << ' ';
-      glDrawArrays(mode, 0, 3);
-      before = state;
-    }
-    expected << std::endl;
-  }
+  GLenum mode = GL_TRIANGLES;
+  tiny::playAtRandom(
+      window, [&](framegate::Random& random) { changeSomething(random, programs, mode); },
+      [&] { return queryState(mode); }, [&] { glDrawArrays(mode, 0, 3); });
 }
