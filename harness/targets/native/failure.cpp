@@ -42,9 +42,8 @@ std::string causeOfNoFrames(const Board& board) {
 
 std::string describe(const Failure& failure, const Board& board) {
   if (board.lostChannel) {
-    return fmt::format(
-        "closed the probe's connection after {} frames, with descriptors that were not its own",
-        failure.framesDone);
+    return fmt::format("closed the probe's connection after {} frames, and is not allowed to open another",
+                       failure.framesDone);
   }
   const std::string happened = whatHappened(failure);
   if (failure.ending && failure.ending->signal != 0) return happened;

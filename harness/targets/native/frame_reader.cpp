@@ -76,7 +76,6 @@ void FrameReader::readFrame(MessageReader& message) {
     recording_.presented = {0, 0, counts.surface.width, counts.surface.height};
   }
 
-  paused_ = counts.pauses;
   noteBlindSpots(counts.blindSpots);
 
   ProbedFrame frame{.metrics = metricsOf(counts)};

@@ -13,8 +13,6 @@ class FrameReader {
       : request_(request), recording_(recording), builder_(recording) {}
 
   void read(MessageKind kind, std::string_view bytes, pid_t game);
-  /// Whether it waits for orders after the latest frame.
-  bool gameIsPaused() const { return paused_; }
   /// Adds what is known only at the end, also of a run that failed.
   void finish();
 
@@ -28,7 +26,6 @@ class FrameReader {
   Recording& recording_;
   RecordingBuilder builder_;
   FrameTimes firstTimes_;
-  bool paused_ = false;
   BlindSpots blindSpots_;
   CallSiteTable callSites_;
 };

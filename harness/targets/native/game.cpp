@@ -53,7 +53,9 @@ Game::Game(const ProgramSpec& program, const Scenario& scenario, const RecordReq
 }
 
 Message Game::receive(int framesDone) {
-  while (Deadline::clock::now() < deadline_) {
+  while (true) {
+    if (auto frame = takeFromBacklog()) return std::move(*frame);
+    if (Deadline::clock::now() >= deadline_) failWith(std::nullopt, framesDone);
     enum { kFrames, kFrameListener, kDisplayListener, kOutput, kDisplayOutput };
     auto watched = std::to_array<pollfd>({{frames_.get(), POLLIN},
                                           {frames_ ? -1 : frameListener_.get(), POLLIN},
@@ -65,13 +67,25 @@ Message Game::receive(int framesDone) {
     if (watched[kDisplayOutput].revents != 0) display_->output().drain();
     if (watched[kDisplayListener].revents != 0) startDisplay();
     if (watched[kFrameListener].revents != 0) frames_ = acceptFrom(frameListener_);
+    const auto status = frames_ ? std::nullopt : ending();
+    // Only now is the backlog sure to hold all that came before the socket's next message, or the game's end.
+    if (auto frame = takeFromBacklog()) return std::move(*frame);
+    if (status) failWith(status, framesDone);
     if (watched[kFrames].revents != 0) {
       if (auto message = readMessage()) return std::move(*message);
       frames_.close();
     }
-    if (const auto status = frames_ ? std::nullopt : ending()) failWith(status, framesDone);
   }
-  failWith(std::nullopt, framesDone);
+}
+
+std::optional<Message> Game::takeFromBacklog() {
+  const Backlog& backlog = folder_.board().backlog;
+  const std::size_t used = std::min<std::size_t>(backlog.used, backlog.texts.size());
+  if (used <= backlogTaken_) return std::nullopt;
+  MessageReader texts({&backlog.texts[backlogTaken_], used - backlogTaken_});
+  Message frame{.bytes = std::string(texts.takeText()), .isFromBacklog = true};
+  backlogTaken_ = used - texts.bytesLeft();
+  return frame;
 }
 
 std::optional<Message> Game::readMessage() {
@@ -127,6 +141,7 @@ void Game::stop() {
 }
 
 void Game::resume(const Orders& orders) {
+  folder_.board().backlog.used = backlogTaken_ = 0;
   // If the game has died, the next `receive` says how.
   ::send(frames_.get(), &orders, sizeof orders, MSG_NOSIGNAL);
 }

@@ -10,6 +10,7 @@ namespace framegate::native {
 struct Message {
   MessageKind kind = MessageKind::Frame;
   std::string bytes;
+  bool isFromBacklog = false;  ///< After any other frame, the game pauses.
 };
 
 /// A running program, with all that it starts and the display that it may ask for.
@@ -34,6 +35,7 @@ class Game {
     ~Reaper() { endDescendants(); }
   };
 
+  std::optional<Message> takeFromBacklog();
   std::optional<Message> readMessage();
   void startDisplay();
   std::optional<ExitStatus> ending();
@@ -47,6 +49,7 @@ class Game {
   Descriptor frameListener_;
   Descriptor displayListener_;
   Descriptor frames_;
+  std::size_t backlogTaken_ = 0;
   OutputTail output_;
   std::optional<VirtualDisplay> display_;
   std::optional<ChildProcess> command_;

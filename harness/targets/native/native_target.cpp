@@ -15,11 +15,18 @@ namespace {
 
 using namespace native;
 
-/// Waking the worker and waiting for it would add a few percent to a quick frame, so the game pauses only
-/// before a frame that needs orders, and after the last.
+bool takesPicture(int frame, const RecordRequest& request) {
+  return std::ranges::any_of(request.pictures,
+                             [frame](const PictureRequest& due) { return due.frame == frame; });
+}
+
+/// The game pauses only before a frame that needs orders, after one that sends more than its figures, and
+/// after the last.
 int nextPause(int frame, const Scenario& scenario, const RecordRequest& request) {
-  // Call sites are named while the game is sure to be alive. Input needs a display, which pauses every frame.
-  if (request.callSites || !scenario.input.empty()) return frame;
+  // After the first the game may give up the right to connect. Input needs a display, which pauses every
+  // frame.
+  if (frame == 1 || !scenario.input.empty()) return frame;
+  if (request.callSites || frame == request.explainFrame || takesPicture(frame, request)) return frame;
   int pause = scenario.frames;
   const auto pauseBefore = [&](int due) {
     if (due > frame) pause = std::min(pause, due - 1);
@@ -30,10 +37,9 @@ int nextPause(int frame, const Scenario& scenario, const RecordRequest& request)
 }
 
 Orders ordersFor(int frame, const Scenario& scenario, const RecordRequest& request) {
-  const auto isDue = [frame](const PictureRequest& picture) { return picture.frame == frame; };
   return {.frame = frame,
           .nextPause = nextPause(frame, scenario, request),
-          .picture = std::any_of(request.pictures.begin(), request.pictures.end(), isDue),
+          .picture = takesPicture(frame, request),
           .explain = frame == request.explainFrame};
 }
 
@@ -49,12 +55,13 @@ void checkKeys(const Scenario& scenario) {
 void play(Game& game, const Scenario& scenario, const RecordRequest& request, FrameReader& reader) {
   std::span<const InputEvent> pending = scenario.input;
   for (int frame = 1;; ++frame) {
-    for (MessageKind kind = MessageKind::Picture; kind != MessageKind::Frame;) {
-      const Message message = game.receive(frame - 1);
-      reader.read(kind = message.kind, message.bytes, game.id());
-    }
+    Message message;
+    do {
+      message = game.receive(frame - 1);
+      reader.read(message.kind, message.bytes, game.id());
+    } while (message.kind != MessageKind::Frame);
     if (frame == scenario.frames) return game.stop();
-    if (!reader.gameIsPaused()) continue;
+    if (message.isFromBacklog) continue;
     const auto isDue = [frame](const InputEvent& event) { return event.frame <= frame + 1; };
     const auto due = std::partition_point(pending.begin(), pending.end(), isDue) - pending.begin();
     game.deliver(pending.first(due));

@@ -15,8 +15,9 @@
 
 /// What the worker and the preload library say to each other. Both come from one build.
 ///
-/// At each swap the probe sends a Frame. If the worker has something to do before the next one, such as
-/// delivering input, the probe then pauses until it gets Orders.
+/// At each swap the probe makes a Frame. Waking the worker for it would add a few percent to a quick frame,
+/// so it goes into the Backlog. If the worker has something to do before the next frame, such as delivering
+/// input, or the backlog is full, the probe sends it instead and pauses until it gets Orders.
 namespace framegate::native {
 
 /// Names the folder that holds the files below.
@@ -32,6 +33,13 @@ struct Orders {
   int nextPause = 1;  ///< The frames up to this one follow without orders.
   bool picture = false;
   bool explain = false;
+};
+
+/// Frame messages that the worker has not been woken for. They are older than anything in the socket, and
+/// outlive a crash. The worker empties it during a pause.
+struct Backlog {
+  std::atomic<std::uint32_t> used = 0;
+  std::array<char, 32768> texts{};  ///< As MessageWriter puts them.
 };
 
 /// Memory shared by every process of a run: its settings, and how far it got in case it never shows a frame.
@@ -52,6 +60,7 @@ struct Board {
   std::atomic<bool> waitsForEvents = false;
   std::atomic<bool> lostChannel = false;
   std::array<char, 4096> lastProgram{};  ///< The latest that a launcher ran.
+  Backlog backlog;
 };
 
 enum class MessageKind : std::uint32_t {
@@ -93,7 +102,6 @@ struct FrameCounts {
   Work work;
   FrameTimes times;
   BlindSpots blindSpots;
-  bool pauses = false;
   std::int64_t allocations = 0;
   std::int64_t allocatedBytes = 0;
   Size surface;  ///< Sent with the first frame and with pictures.
@@ -153,6 +161,7 @@ class MessageReader {
     return value;
   }
   std::string_view takeText() { return takeBytes(take<std::size_t>()); }
+  std::size_t bytesLeft() const { return rest_.size(); }
 
  private:
   std::string_view takeBytes(std::size_t count) {

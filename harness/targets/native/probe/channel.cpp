@@ -3,10 +3,13 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
+#include <mutex>
+#include <optional>
 
 #include "harness/targets/native/local_socket.hpp"
 #include "harness/targets/native/probe/interpose.hpp"
@@ -34,14 +37,35 @@ native::Board* mapBoard() {
   return memory != MAP_FAILED ? static_cast<native::Board*>(memory) : new native::Board{.game = -1};
 }
 
-Descriptor& frameSocket() {
-  static Descriptor& socket = []() -> Descriptor& {
+/// A game may close descriptors that are not its own, and then get the same number for a file.
+class FrameSocket {
+ public:
+  static const Descriptor& get() {
+    static constinit std::once_flag registered;
     // The worker learns of the game's end from this socket, so no child may hold it open.
-    ::pthread_atfork(nullptr, nullptr, [] { frameSocket().close(); });
-    return *new Descriptor(native::connectTo(pathOf(native::kFrameSocket)));
-  }();
-  return socket;
-}
+    std::call_once(registered, ::pthread_atfork, nullptr, nullptr, [] {
+      if (isStillOurs()) socket->close();
+    });
+    if (!isStillOurs()) {
+      socket = new Descriptor(native::connectTo(pathOf(native::kFrameSocket)));
+      identity = identityOfSocket();
+    }
+    return *socket;
+  }
+
+ private:
+  using Identity = std::optional<std::pair<dev_t, ino_t>>;
+
+  static Identity identityOfSocket() {
+    struct stat status {};
+    return ::fstat(socket->get(), &status) == 0 ? Identity({status.st_dev, status.st_ino}) : std::nullopt;
+  }
+
+  static bool isStillOurs() { return identity && identity == identityOfSocket(); }
+
+  static inline constinit Descriptor* socket = nullptr;
+  static inline constinit Identity identity;
+};
 
 }  // namespace
 
@@ -67,15 +91,25 @@ bool claimGame() {
 
 void send(native::MessageKind kind, std::string_view bytes) {
   const native::MessageHeader header{kind, static_cast<std::uint32_t>(bytes.size())};
-  if (!frameSocket().writeAll(std::string(native::bytesOf(header)).append(bytes))) {
+  if (!FrameSocket::get().writeAll(std::string(native::bytesOf(header)).append(bytes))) {
     board().lostChannel = errno == EBADF;
     endGame();
   }
 }
 
+bool addToBacklog(std::string_view frame) {
+  native::MessageWriter text;
+  text.putText(frame);
+  native::Backlog& backlog = board().backlog;
+  const std::size_t used = backlog.used;
+  if (used + text.bytes().size() > backlog.texts.size()) return false;
+  backlog.used = used + text.bytes().copy(&backlog.texts[used], text.bytes().size());
+  return true;
+}
+
 native::Orders awaitOrders() {
   native::Orders orders;
-  if (!native::receive(frameSocket(), orders)) endGame();
+  if (!native::receive(FrameSocket::get(), orders)) endGame();
   return orders;
 }
 

@@ -17,6 +17,8 @@ bool claimGame();
 
 /// Only for the measured process, which ends if the worker has gone.
 void send(native::MessageKind kind, std::string_view bytes);
+/// False if there is no room.
+bool addToBacklog(std::string_view frame);
 native::Orders awaitOrders();
 
 /// Returns once the private X server runs.

@@ -33,7 +33,6 @@ TEST_CASE_METHOD(Probing, "a game that stops is named with its cause, and keeps 
   const auto [mode, cause] = GENERATE(table<std::string, std::string>({
       {"crash", "crashed after 3 of 5 frames: it was killed by SIGSEGV"},
       {"quit", "exited early, with status 0, after 3 of 5 frames"},
-      {"close", "closed the probe's connection after 3 frames"},
       {"hang", "timed out at 3 s, after 3 of 5 frames: it hangs"},
       {"events", "timed out at 3 s, after 3 of 5 frames: it waits for events"},
   }));
@@ -42,6 +41,27 @@ TEST_CASE_METHOD(Probing, "a game that stops is named with its cause, and keeps 
   CHECK_THAT(message, ContainsSubstring(cause));
   CHECK_THAT(message, ContainsSubstring("last words"));
   CHECK(metric("drawCalls") == Series{1, 1, 1});
+}
+
+TEST_CASE_METHOD(Probing, "a crash keeps every frame in order, however far the game had run ahead") {
+  request.pictures = {{2}, {250}};
+  CHECK_THAT(attempt({programPath("system_game"), "late-crash"}, 600),
+             ContainsSubstring("crashed after 500 of 600 frames"));
+  Series expected;
+  for (int frame = 1; frame <= 500; ++frame) expected.push_back(frame % 7);
+  CHECK(metric("drawCalls") == expected);
+}
+
+TEST_CASE_METHOD(Probing,
+                 "a game that closes the probe's connection is measured, and its files stay its own") {
+  run({programPath("system_game"), "close"}, 6);
+  CHECK(metric("drawCalls") == Series{1, 1, 1, 1, 1, 1});
+  CHECK(read("saved.txt") == "mine");
+}
+
+TEST_CASE_METHOD(Probing, "a game that can open no other connection is told so") {
+  CHECK_THAT(attempt({programPath("system_game"), "forbid"}, 6),
+             ContainsSubstring("closed the probe's connection after 5 frames"));
 }
 
 TEST_CASE_METHOD(Probing, "a crash behind a launcher names the signal") {

@@ -53,9 +53,8 @@ void FrameTally::stopClocks() {
   counts_.times.cpuMs = toMilliseconds(realNow(CLOCK_PROCESS_CPUTIME_ID) - cpuStart_);
 }
 
-native::MessageWriter FrameTally::report(Size surface, std::string_view renderer, bool pauses) {
+native::MessageWriter FrameTally::report(Size surface, std::string_view renderer) {
   takeAllocations(counts_);
-  counts_.pauses = pauses;
   counts_.surface = surface;
   native::MessageWriter message;
   message.put(counts_);

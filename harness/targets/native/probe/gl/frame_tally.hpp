@@ -51,7 +51,7 @@ class FrameTally {
 
   void stopClocks();
   /// The body of a Frame message.
-  native::MessageWriter report(Size surface, std::string_view renderer, bool pauses);
+  native::MessageWriter report(Size surface, std::string_view renderer);
   void beginFrame(const native::Orders& orders);
 
  private:

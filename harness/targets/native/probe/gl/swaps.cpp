@@ -46,11 +46,13 @@ void beforeSwap() {
 native::Orders reportFrame() {
   const GlLock lock(currentContext->claim);
   const native::Orders& done = frameTally().orders();
-  const bool pauses = done.frame >= done.nextPause || board().hasDisplay;
-  sendCallSites();
-  send(native::MessageKind::Frame, frameTally().report(swap.surface, swap.renderer, pauses).bytes());
+  const native::MessageWriter message = frameTally().report(swap.surface, swap.renderer);
   endFrameInEachContext();
-  return board().orders = pauses ? awaitOrders() : native::Orders{done.frame + 1, done.nextPause};
+  if (done.frame < done.nextPause && !board().hasDisplay && addToBacklog(message.bytes()))
+    return board().orders = {done.frame + 1, done.nextPause};
+  sendCallSites();
+  send(native::MessageKind::Frame, message.bytes());
+  return board().orders = awaitOrders();
 }
 
 /// When `frame` ends on the virtual clock.

@@ -7,6 +7,7 @@
 #include <pwd.h>
 #include <semaphore.h>
 #include <sys/random.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -176,9 +177,27 @@ void waitForEvents() {
   ::poll(&entry, 1, -1);
 }
 
+/// The file gets the number that the probe's connection had.
 void closeEverything() {
   ::closefrom(STDERR_FILENO + 1);
+  std::ofstream saved("saved.txt");
+  saved << "mine" << std::flush;
   play(tiny::Window());
+}
+
+void forbidDescriptors() {
+  const tiny::Window window;
+  ::closefrom(STDERR_FILENO + 1);
+  const rlimit none{};
+  ::setrlimit(RLIMIT_NOFILE, &none);
+  play(window);
+}
+
+/// Frame N has N % 7 draws.
+void crashLate() {
+  const tiny::Window window;
+  for (int frame = 1; frame <= 500; ++frame) window.drawFrame(frame % 7);
+  crash();
 }
 
 void neverSwap() {
@@ -208,6 +227,8 @@ int main(int, char** arguments) {
                                                      {"hang", afterThreeFrames<hang>},
                                                      {"events", afterThreeFrames<waitForEvents>},
                                                      {"close", afterThreeFrames<closeEverything>},
+                                                     {"forbid", afterThreeFrames<forbidDescriptors>},
+                                                     {"late-crash", crashLate},
                                                      {"no-swap", neverSwap},
                                                      {"flaky", beFlaky}};
   modes.at(arguments[1])();
