@@ -12,6 +12,9 @@
 
 #include "engine/core/random.hpp"
 #include "tests/harness/targets/native/programs/tiny_gl.hpp"
+#ifdef IN_X_WINDOW
+#include "tests/harness/targets/native/programs/tiny_glx.hpp"
+#endif
 
 namespace {
 
@@ -116,7 +119,11 @@ int main(int count, char** arguments) {
   const int draws = std::stoi(arguments[3]);
   const int frames = std::stoi(arguments[4]);
 
+#ifdef IN_X_WINDOW
+  const tiny::GlxWindow window(kWindowSide, kWindowSide);
+#else
   const tiny::Window window(EGL_OPENGL_API, nullptr, kWindowSide);
+#endif
   const Scene scene(arguments[1], std::stoi(arguments[2]));
   std::ifstream go;
   std::ofstream done;

@@ -135,7 +135,8 @@ void Game::deliver(std::span<const InputEvent> events) {
 
 void Game::stop() {
   ::shutdown(frames_.get(), SHUT_WR);
-  // The kernel takes milliseconds to free a game, which is time enough for this.
+  // The kernel takes milliseconds to free a game, which is time enough for these.
+  if (display_) display_->killServer();
   folder_.removeFreshFolders();
   waitReadable(frames_.get(), deadlineAfter(kPartingSeconds));
 }

@@ -5,6 +5,7 @@
 #include <xcb/xtest.h>
 
 #include <cmath>
+#include <csignal>
 #include <cstdlib>
 
 #include "engine/core/error.hpp"
@@ -96,6 +97,10 @@ void VirtualDisplay::startServer(int number, int width, int height, const Path& 
       fail("Xvfb did not start{}", output_.quote());
     }
   }
+}
+
+void VirtualDisplay::killServer() const {
+  server_->signalGroup(SIGKILL);
 }
 
 bool VirtualDisplay::windowsHaveChanged() const {

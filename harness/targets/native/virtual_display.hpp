@@ -22,6 +22,8 @@ class VirtualDisplay {
   /// Gives the game's window the keyboard, as a window manager would, and plays the events. All have reached
   /// the game's connection on return. False if there are events and no window.
   bool deliver(std::span<const InputEvent> events);
+  /// Does not wait for its end.
+  void killServer() const;
 
  private:
   struct Disconnect {

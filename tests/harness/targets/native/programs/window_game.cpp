@@ -1,10 +1,8 @@
 // A green GLX window, away from the screen's corner, that logs each event with its frame to log.txt.
 
-#include <GL/glx.h>
-#include <X11/Xlib.h>
-
-#include <array>
 #include <fstream>
+
+#include "tests/harness/targets/native/programs/tiny_glx.hpp"
 
 namespace {
 
@@ -25,18 +23,10 @@ void logEvent(std::ostream& log, int frame, XEvent& event) {
 }  // namespace
 
 int main() {
-  Display* display = XOpenDisplay(nullptr);
-  if (display == nullptr) return 3;
-  std::array wanted{GLX_RGBA, GLX_DOUBLEBUFFER, 0};
-  XVisualInfo* visual = glXChooseVisual(display, DefaultScreen(display), wanted.data());
-  XSetWindowAttributes attributes{};
-  attributes.colormap = XCreateColormap(display, DefaultRootWindow(display), visual->visual, AllocNone);
-  attributes.event_mask = KeyPressMask | KeyReleaseMask | ButtonPressMask | ButtonReleaseMask |
-                          PointerMotionMask | FocusChangeMask;
-  const Window window = XCreateWindow(display, DefaultRootWindow(display), 30, 20, 64, 48, 0, visual->depth,
-                                      InputOutput, visual->visual, CWColormap | CWEventMask, &attributes);
-  XMapWindow(display, window);
-  glXMakeCurrent(display, window, glXCreateContext(display, visual, nullptr, True));
+  const tiny::GlxWindow window(64, 48,
+                               KeyPressMask | KeyReleaseMask | ButtonPressMask | ButtonReleaseMask |
+                                   PointerMotionMask | FocusChangeMask);
+  Display* display = window.display();
   const auto rectangle =
       reinterpret_cast<decltype(&glRectf)>(glXGetProcAddress(reinterpret_cast<const GLubyte*>("glRectf")));
 
@@ -46,6 +36,6 @@ int main() {
     for (XEvent event; XPending(display) > 0; logEvent(log, frame, event)) XNextEvent(display, &event);
     glColor3f(0, 1, 0);
     rectangle(-1, -1, 1, 1);
-    glXSwapBuffers(display, window);
+    window.swap();
   }
 }
