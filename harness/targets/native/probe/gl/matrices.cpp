@@ -96,12 +96,15 @@ Fact factOf(const char* label, int index, const Matrix& matrix) {
 void addMatrixFacts(Context& context, Facts& facts) {
   MatrixState& state = context.matrices;
   state.wereRead = true;
-  state.othersChanged = false;
+  if (std::exchange(state.othersChanged, false)) {
+    state.projectionFacts.clear(true);
+    state.projectionFacts.add(factOf("projection matrix", -1, state.projection.back()));
+  }
   state.lastModelView = state.modelView.back();
   facts.addSummed(0, [&](std::vector<Fact>& list) {
     list.push_back(factOf("modelview matrix", -1, state.lastModelView));
   });
-  facts.add(factOf("projection matrix", -1, state.projection.back()));
+  facts.add(state.projectionFacts);
   for (std::size_t unit = 0; unit < state.texture.size(); ++unit) {
     const Matrix& matrix = state.texture[unit].back();
     const bool isRead = context.textures.units[unit].enabledTargets != 0 || !drawingPrograms(context).empty();

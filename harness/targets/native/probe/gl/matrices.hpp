@@ -35,11 +35,12 @@ struct MatrixState {
   }
 
   GLenum mode = GL_MODELVIEW;
-  bool wereRead = false;       ///< By the last draw.
-  bool othersChanged = false;  ///< Any but the modelview matrix, since a draw last read them.
+  bool wereRead = false;      ///< By the last draw.
+  bool othersChanged = true;  ///< Any but the modelview matrix, since a draw last read them.
   Matrix lastModelView;
   MatrixStack modelView = MatrixStack(1);
   MatrixStack projection = MatrixStack(1);
+  Facts projectionFacts;
   std::vector<MatrixStack> texture;     ///< By unit, as far as the game has used them.
   MatrixStack unread = MatrixStack(1);  ///< Takes the changes of every other mode.
 };

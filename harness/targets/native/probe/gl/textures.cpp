@@ -62,7 +62,7 @@ void deleteTexture(Context& context, GLuint name) {
 void setParameter(Sampling& sampling, GLenum parameter, float value) {
   for (std::size_t index = 0; index < kParameters.size(); ++index) {
     if (kParameters[index].first != parameter || sampling.values[index] == value) continue;
-    sampling.values[index] = value;
+    sampling.values[index] = value + 0.0F;  // -0 becomes 0.
     sampling.digest = digestOf(sampling.values);
     invalidate(BreakReason::Textures);
   }
