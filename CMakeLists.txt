@@ -1,5 +1,5 @@
-cmake_minimum_required(VERSION 3.22)
-project(framegate VERSION 0.2.1 DESCRIPTION "A CI gate for 2D game rendering" LANGUAGES C CXX)
+cmake_minimum_required(VERSION 4.4)
+project(framegate VERSION 0.3.0 DESCRIPTION "A CI gate for 2D game rendering" LANGUAGES CXX)
 
 option(FRAMEGATE_TESTS "Build the test suite" ON)
 option(FRAMEGATE_BENCHMARKS "Build the benchmarks and their peers" OFF)

@@ -2,11 +2,12 @@
 
 # Adds every folder below `parent` that has a CMakeLists.txt.
 function(framegate_add_folders parent)
-  get_filename_component(parent "${parent}" ABSOLUTE)
-  file(GLOB_RECURSE lists CONFIGURE_DEPENDS "${parent}/CMakeLists.txt")
+  cmake_path(APPEND CMAKE_CURRENT_SOURCE_DIR "${parent}" CMakeLists.txt OUTPUT_VARIABLE pattern)
+  cmake_path(NORMAL_PATH pattern)
+  file(GLOB_RECURSE lists CONFIGURE_DEPENDS "${pattern}")
   list(REMOVE_ITEM lists "${CMAKE_CURRENT_LIST_FILE}")
   foreach(list_file IN LISTS lists)
-    get_filename_component(folder "${list_file}" DIRECTORY)
+    cmake_path(GET list_file PARENT_PATH folder)
     add_subdirectory("${folder}")
   endforeach()
 endfunction()
@@ -19,7 +20,7 @@ function(framegate_library name)
   add_library(framegate_${name} STATIC ${sources})
   add_library(framegate::${name} ALIAS framegate_${name})
   set_target_properties(framegate_${name} PROPERTIES EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
-  target_compile_features(framegate_${name} PUBLIC cxx_std_20)
+  target_compile_features(framegate_${name} PUBLIC cxx_std_23)
   target_include_directories(framegate_${name} PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" $<INSTALL_INTERFACE:include/framegate>)
   target_link_libraries(framegate_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
@@ -30,17 +31,26 @@ function(framegate_library name)
   endif()
 endfunction()
 
+# Links the C++ library into a program that is shipped, since the system that runs it may have an older one than
+# GCC 16's. It is hidden, so that Mesa and our other libraries keep to the system's. The sanitizers need a shared one.
+function(framegate_carry_cxx_library target)
+  if(NOT FRAMEGATE_SANITIZE)
+    target_link_options(${target} PRIVATE -static-libstdc++ LINKER:--exclude-libs,libstdc++.a)
+  endif()
+endfunction()
+
 # Puts a program or shared library that framegate starts where `libexecPath` finds it.
 function(framegate_libexec target)
   set(folder "${PROJECT_BINARY_DIR}/${FRAMEGATE_LIBEXEC_DIR}")
   set_target_properties(${target} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${folder}" LIBRARY_OUTPUT_DIRECTORY "${folder}")
+  framegate_carry_cxx_library(${target})
   install(TARGETS ${target} DESTINATION ${FRAMEGATE_LIBEXEC_DIR})
 endfunction()
 
 # Ships a source folder as `name`, where `dataPath` finds it.
 function(framegate_data folder name)
-  get_filename_component(folder "${folder}" ABSOLUTE)
+  cmake_path(ABSOLUTE_PATH folder NORMALIZE)
   file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${FRAMEGATE_DATA_DIR}")
   file(CREATE_LINK "${folder}" "${PROJECT_BINARY_DIR}/${FRAMEGATE_DATA_DIR}/${name}" SYMBOLIC)
   install(DIRECTORY "${folder}/" DESTINATION ${FRAMEGATE_DATA_DIR}/${name})
@@ -49,7 +59,7 @@ endfunction()
 # framegate_embed(TARGET SYMBOL FILE) defines `const std::string_view framegate::embedded::SYMBOL`.
 # The code that uses it declares it `extern`.
 function(framegate_embed target symbol file)
-  get_filename_component(file "${file}" ABSOLUTE)
+  cmake_path(ABSOLUTE_PATH file NORMALIZE)
   set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded/${symbol}.cpp")
   set(script "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
   add_custom_command(OUTPUT "${source}" DEPENDS "${file}" "${script}" VERBATIM
@@ -70,7 +80,7 @@ endfunction()
 
 # framegate_commands(deps...) adds this folder's commands, which register themselves, to the program.
 function(framegate_commands)
-  get_filename_component(name "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_library(${name}_commands OBJECT ${sources})
   target_link_libraries(${name}_commands PUBLIC framegate::cli ${ARGN})

@@ -63,7 +63,7 @@ double coveredArea(std::span<const glm::vec2> corners, const PixelRect& clip) {
   const auto inside = [&](glm::vec2 p) {
     return p.x >= low.x && p.y >= low.y && p.x <= high.x && p.y <= high.y;
   };
-  if (std::all_of(corners.begin(), corners.end(), inside)) return polygonArea(corners);
+  if (std::ranges::all_of(corners, inside)) return polygonArea(corners);
 
   Polygon polygon;
   for (const glm::vec2 corner : corners) polygon.add(corner);

@@ -35,7 +35,7 @@ inline DrawList::Command& DrawList::add(Kind kind, const Paint& paint, std::size
   if (!paint.effects.empty()) {
     command.firstEffect = static_cast<std::uint32_t>(effects_.size());
     command.effectCount = static_cast<std::uint32_t>(paint.effects.size());
-    effects_.insert(effects_.end(), paint.effects.begin(), paint.effects.end());
+    effects_.append_range(paint.effects);
   }
   return command;
 }
@@ -71,7 +71,7 @@ void DrawList::addShape(std::size_t firstVertex, const Placement& placement, con
 void DrawList::fillTriangles(std::span<const glm::vec2> corners, const Placement& placement,
                              const Paint& paint) {
   const std::size_t first = triangles_.size();
-  triangles_.insert(triangles_.end(), corners.begin(), corners.end());
+  triangles_.append_range(corners);
   addShape(first, placement, paint);
 }
 
@@ -105,7 +105,7 @@ void DrawList::strokeEllipse(const Area& area, float width, const Placement& pla
 void DrawList::fillPolygon(std::span<const glm::vec2> points, const Placement& placement,
                            const Paint& paint) {
   const std::size_t first = triangles_.size();
-  outline_.assign(points.begin(), points.end());
+  outline_.assign_range(points);
   triangulatePolygon(outline_, triangles_);
   addShape(first, placement, paint);
 }

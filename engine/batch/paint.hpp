@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "engine/core/color.hpp"
 
@@ -37,7 +38,7 @@ inline constexpr std::array<std::string_view, 13> kBlendModeNames{
     "hard-light", "soft-light", "color-dodge", "color-burn", "darken",    "lighten"};
 
 constexpr std::string_view nameOf(BlendMode mode) {
-  return kBlendModeNames[static_cast<std::size_t>(mode)];
+  return kBlendModeNames[std::to_underlying(mode)];
 }
 
 /// Fixed-function blending cannot express it, so it needs a copy of what lies beneath.

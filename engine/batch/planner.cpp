@@ -182,7 +182,7 @@ std::optional<BreakReason> Planner::reasonToBreak(const Item& item) const {
 
 std::uint32_t Planner::findInPool(const Step& batch, PooledImage image) const {
   const auto pool = plan_.imagesOf(batch);
-  return static_cast<std::uint32_t>(std::find(pool.begin(), pool.end(), image) - pool.begin());
+  return static_cast<std::uint32_t>(std::ranges::find(pool, image) - pool.begin());
 }
 
 Step& Planner::beginDraw(Step::Kind kind, const BatchState& state, std::optional<BreakReason> reason,
@@ -203,9 +203,8 @@ void Planner::openSurface(const Scope& scope, Step::Kind kind) {
 
 void Planner::beginGroup(const Command& opener) {
   const bool camera = opener.group == GroupKind::Camera;
-  const auto depth = std::count_if(scopes_.begin(), scopes_.end(), [&](const Scope& scope) {
-    return scope.opener && scope.opener->group == opener.group;
-  });
+  const auto depth = std::ranges::count_if(
+      scopes_, [&](const Scope& scope) { return scope.opener && scope.opener->group == opener.group; });
   const Scope& outer = scopes_.back();
   const SurfaceId first{camera ? SurfaceId::Role::CameraPair : SurfaceId::Role::NodePair, false,
                         static_cast<std::uint32_t>(depth), outer.target.size};

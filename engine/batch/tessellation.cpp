@@ -24,7 +24,7 @@ float signedArea(std::span<const glm::vec2> outline) {
 /// The outline runs clockwise.
 bool isEar(std::span<const glm::vec2> outline, glm::vec2 a, glm::vec2 b, glm::vec2 c) {
   if (cross(b - a, c - b) < 0) return false;
-  return std::none_of(outline.begin(), outline.end(), [&](glm::vec2 p) {
+  return std::ranges::none_of(outline, [&](glm::vec2 p) {
     return p != a && p != b && p != c && cross(b - a, p - a) >= 0 && cross(c - b, p - b) >= 0 &&
            cross(a - c, p - c) >= 0;
   });
@@ -88,7 +88,7 @@ void triangulateConvex(std::span<const glm::vec2> outline, std::vector<glm::vec2
 }
 
 void triangulatePolygon(std::vector<glm::vec2>& outline, std::vector<glm::vec2>& triangles) {
-  if (signedArea(outline) < 0) std::reverse(outline.begin(), outline.end());
+  if (signedArea(outline) < 0) std::ranges::reverse(outline);
   std::size_t index = 0;
   // A polygon that crosses itself can run out of ears, so a full lap without one ends the search.
   for (std::size_t misses = 0; outline.size() >= 3 && misses < outline.size();) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 namespace framegate {
 
@@ -25,7 +26,7 @@ inline constexpr std::array<std::string_view, 10> kBreakReasonNames{
     "target", "batcher", "shader", "blend", "clip", "textures", "uniforms", "capacity", "other", "none"};
 
 constexpr std::string_view nameOf(BreakReason reason) {
-  return kBreakReasonNames[static_cast<std::size_t>(reason)];
+  return kBreakReasonNames[std::to_underlying(reason)];
 }
 
 }  // namespace framegate

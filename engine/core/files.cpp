@@ -25,7 +25,7 @@ std::string neighbourHint(const Path& missing) {
   for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, unreadable)) {
     names.push_back(entry.path().filename().string());
   }
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   return didYouMean(missing.filename().string(), std::vector<std::string_view>(names.begin(), names.end()));
 }
 
@@ -37,7 +37,7 @@ struct OpenFile {
 OpenFile openRegularFile(const Path& file) {
   // Without O_NONBLOCK, opening a FIFO would wait for ever.
   Descriptor input(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  struct stat status {};
+  struct stat status{};
   if (!input || ::fstat(input.get(), &status) != 0) {
     const int cause = errno;
     fail("{}: cannot read: {}{}", file.string(), std::strerror(cause),
@@ -73,7 +73,7 @@ std::string readText(const Path& file, std::size_t maxBytes) {
 
 Path resolveBeside(const Path& referrer, std::string_view reference) {
   std::string portable(reference);
-  std::replace(portable.begin(), portable.end(), '\\', '/');
+  std::ranges::replace(portable, '\\', '/');
   return referrer.parent_path() / portable;
 }
 

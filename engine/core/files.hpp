@@ -9,7 +9,7 @@ namespace framegate {
 
 using Path = std::filesystem::path;
 
-inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+inline constexpr std::size_t kMebibyte = 1UZ << 20;
 inline constexpr std::size_t kMaxFileBytes = 512 * kMebibyte;
 
 /// Throws Error unless `file` is a regular file that can be read.

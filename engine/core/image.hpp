@@ -16,10 +16,10 @@ struct Image {
   Image() = default;
   explicit Image(Size extent, Color fill = kTransparent);
 
-  Color& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * size.width + x]; }
-  const Color& at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * size.width + x]; }
-  std::span<Color> row(int y) { return {&at(0, y), static_cast<std::size_t>(size.width)}; }
-  std::span<const Color> row(int y) const { return {&at(0, y), static_cast<std::size_t>(size.width)}; }
+  auto& at(this auto&& self, int x, int y) {
+    return self.pixels[static_cast<std::size_t>(y) * self.size.width + x];
+  }
+  auto row(this auto&& self, int y) { return std::span(&self.at(0, y), self.size.width); }
   bool operator==(const Image&) const = default;
 
   Size size;

@@ -1,5 +1,6 @@
 #include "engine/core/json.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -84,12 +85,12 @@ const std::string& JsonValue::string() const {
 }
 
 Path JsonValue::path() const {
-  require(!string().empty() && string().find('\0') == std::string::npos, "a path");
+  require(!string().empty() && !string().contains('\0'), "a path");
   return resolveBeside(file(), string());
 }
 
 std::size_t JsonValue::indexIn(std::string_view kind, std::span<const std::string_view> names) const {
-  const auto found = std::find(names.begin(), names.end(), string());
+  const auto found = std::ranges::find(names, string());
   if (found == names.end()) fail(unknownWord(kind, string(), names));
   return static_cast<std::size_t>(found - names.begin());
 }
@@ -145,7 +146,7 @@ JsonValue JsonValue::at(std::string_view key) const {
 void JsonValue::allowKeys(std::span<const std::string_view> keys) const {
   require(isObject(), "an object");
   for (const auto& member : value_->get_ref<const Json::object_t&>()) {
-    if (std::find(keys.begin(), keys.end(), member.first) == keys.end()) {
+    if (!std::ranges::contains(keys, member.first)) {
       fail(unknownWord("key", member.first, keys));
     }
   }

@@ -42,8 +42,8 @@ class StrictBuilder final : public nlohmann::json_sax<Json> {
   bool end_object() override {
     const Level level = open_.back();
     sortedKeys_.assign(keys_.begin() + level.firstKey, keys_.end());
-    std::sort(sortedKeys_.begin(), sortedKeys_.end());
-    const auto repeated = std::adjacent_find(sortedKeys_.begin(), sortedKeys_.end());
+    std::ranges::sort(sortedKeys_);
+    const auto repeated = std::ranges::adjacent_find(sortedKeys_);
     if (repeated != sortedKeys_.end()) refuse(fmt::format("the key \"{}\" stands twice", *repeated));
 
     Json::object_t members;

@@ -50,7 +50,7 @@ void loadRow(std::span<const Color> row, std::vector<Color>& opaque) {
 
 Color interpolate(const std::vector<Color>& upper, const std::vector<Color>& lower, Tap column,
                   int rowWeight) {
-  const auto channel = [&](std::uint8_t Color::*member) {
+  const auto channel = [&](std::uint8_t Color::* member) {
     const auto across = [&](const std::vector<Color>& row) {
       return row[column.index].*member * (kWeightOne - column.weight) +
              row[column.next].*member * column.weight;

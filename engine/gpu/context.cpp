@@ -37,8 +37,7 @@ EGLDeviceEXT softwareDevice() {
   queryDevices(devices.size(), devices.data(), &count);
   for (EGLDeviceEXT device : std::span(devices).first(count)) {
     const char* extensions = queryString(device, EGL_EXTENSIONS);
-    if (extensions &&
-        std::string_view(extensions).find("EGL_MESA_device_software") != std::string_view::npos) {
+    if (extensions && std::string_view(extensions).contains("EGL_MESA_device_software")) {
       return device;
     }
   }

@@ -17,7 +17,7 @@ bool Timers::later(const Pending& a, const Pending& b) {
 
 void Timers::push(Pending pending) {
   heap_.push_back(std::move(pending));
-  std::push_heap(heap_.begin(), heap_.end(), later);
+  std::ranges::push_heap(heap_, later);
 }
 
 void Timers::add(Timer timer) {
@@ -28,7 +28,7 @@ void Timers::add(Timer timer) {
 void Timers::advance(double elapsed) {
   now_ += elapsed;
   while (!heap_.empty() && heap_.front().due <= now_ + kRoundingSlack) {
-    std::pop_heap(heap_.begin(), heap_.end(), later);
+    std::ranges::pop_heap(heap_, later);
     Pending pending = std::move(heap_.back());
     heap_.pop_back();
     pending.timer.fire();
@@ -41,7 +41,7 @@ void Timers::advance(double elapsed) {
 
 void Timers::clear() {
   std::erase_if(heap_, [](const Pending& pending) { return !pending.timer.persistent; });
-  std::make_heap(heap_.begin(), heap_.end(), later);
+  std::ranges::make_heap(heap_, later);
 }
 
 }  // namespace framegate

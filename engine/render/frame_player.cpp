@@ -25,8 +25,8 @@ BlendState blendStateOf(const BatchState& state) {
 }
 
 bool bakes(const Plan& plan) {
-  return std::any_of(plan.steps.begin(), plan.steps.end(),
-                     [](const Step& step) { return step.state.target.role == SurfaceId::Role::Bake; });
+  return std::ranges::any_of(
+      plan.steps, [](const Step& step) { return step.state.target.role == SurfaceId::Role::Bake; });
 }
 
 }  // namespace
@@ -139,7 +139,7 @@ void FramePlayer::drawMesh(const DrawList& list, const Step& step) {
   const DrawList::Command& command = list.commands()[step.firstCommand];
   const DepthInUse depth{surface, DrawList::viewOf(command)};
   const RenderTarget& target = surfaces_.get(surface);
-  if (std::find(depthsInUse_.begin(), depthsInUse_.end(), depth) == depthsInUse_.end()) {
+  if (!std::ranges::contains(depthsInUse_, depth)) {
     forgetDepth(surface);
     depthsInUse_.push_back(depth);
     target.clearDepth();

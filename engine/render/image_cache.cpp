@@ -140,13 +140,12 @@ void ImageCache::openPage() {
   for (Entry& image : entries_) {
     if (image.waitsForSlot()) waiting_.push_back(&image);
   }
-  std::sort(waiting_.begin(), waiting_.end(), [](const Entry* a, const Entry* b) {
+  std::ranges::sort(waiting_, [](const Entry* a, const Entry* b) {
     return a->size.height != b->size.height ? a->size.height > b->size.height : a < b;
   });
   const auto allFit = [&](int side) {
     ShelfPacker packer({side, side});
-    return std::all_of(waiting_.begin(), waiting_.end(),
-                       [&](Entry* image) { return packer.place(image->size); });
+    return std::ranges::all_of(waiting_, [&](Entry* image) { return packer.place(image->size).has_value(); });
   };
   int side =
       pages_.empty() ? kSmallestPage : std::min(pages_.back().texture->view().size.width * 2, kRoomyPage);

@@ -61,7 +61,7 @@ ProgramCache::Linked ProgramCache::link(const ProgramSource& source, int sampler
   Linked program = origin == Origin::Shared ? device_.sharedProgram(source)
                                             : std::make_shared<const Program>(device_, source);
   std::array<int, kMaxTextureUnits> units{};
-  std::iota(units.begin(), units.end(), 0);
+  std::ranges::iota(units, 0);
   program->use();
   program->set("uSampler", std::span<const int>(units).first(samplers));
   program->set("uBackdrop", kBackdropUnit);

@@ -50,7 +50,7 @@ NodeProperty scaleComponent(std::string_view name) {
 }
 
 Properties joined(Properties first, const Properties& second) {
-  first.insert(first.end(), second.begin(), second.end());
+  first.append_range(second);
   return first;
 }
 
@@ -106,14 +106,12 @@ Properties propertiesOf(Look look) {
   switch (look) {
     case Look::Container: return joined(ofSizedNode(), {whole<&Node::bake>("bake")});
     case Look::Sprite:
-      return joined(ofPicture(), {{"image",
-                                   [](const Node& node) -> Field {
-                                     return SpriteImage{node.image, node.size};
-                                   },
-                                   [](Node& node, const Field& value) {
-                                     node.image = std::get<SpriteImage>(value).id;
-                                     node.size = std::get<SpriteImage>(value).size;
-                                   }}});
+      return joined(ofPicture(),
+                    {{"image", [](const Node& node) -> Field { return SpriteImage{node.image, node.size}; },
+                      [](Node& node, const Field& value) {
+                        node.image = std::get<SpriteImage>(value).id;
+                        node.size = std::get<SpriteImage>(value).size;
+                      }}});
     case Look::Rect:
     case Look::Ellipse:
       return joined(ofSizedNode(), {whole<&Node::color>("color"), whole<&Node::stroke>("stroke", 0)});
@@ -168,7 +166,7 @@ Field interpolate(const Field& from, const Field& to, double share) {
     const auto end = std::get<glm::dvec2>(to);
     return glm::dvec2(std::lerp(pair->x, end.x, share), std::lerp(pair->y, end.y, share));
   }
-  const auto channel = [&](std::uint8_t Color::*member) {
+  const auto channel = [&](std::uint8_t Color::* member) {
     const double level = std::lerp(std::get<Color>(from).*member, std::get<Color>(to).*member, share);
     return static_cast<std::uint8_t>(std::lround(std::clamp(level, 0.0, 255.0)));
   };

@@ -101,8 +101,8 @@ NodeIndex NodeTree::firstChildInOrder(NodeIndex parent) {
     return FRAMEGATE_FAULT("ties-reversed") ? links_[a].order > links_[b].order
                                             : links_[a].order < links_[b].order;
   };
-  if (!std::is_sorted(sorting_.begin(), sorting_.end(), before)) {
-    std::sort(sorting_.begin(), sorting_.end(), before);
+  if (!std::ranges::is_sorted(sorting_, before)) {
+    std::ranges::sort(sorting_, before);
     links_[parent].firstChild = links_[parent].lastChild = kNoNode;
     for (const NodeIndex child : sorting_) append(child, parent);
   }

@@ -32,7 +32,7 @@ void Collisions::add(NodeIndex index, Body body, const Bounds& bounds, const Pla
 }
 
 bool Collisions::resolve(NodeTree& tree) {
-  std::sort(obstacles_.begin(), obstacles_.end(), [](const Obstacle& a, const Obstacle& b) {
+  std::ranges::sort(obstacles_, [](const Obstacle& a, const Obstacle& b) {
     return std::tie(a.bounds.low.x, a.node) < std::tie(b.bounds.low.x, b.node);
   });
   enclose(obstacles_);

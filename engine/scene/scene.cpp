@@ -2,6 +2,8 @@
 
 #include "engine/scene/scene.hpp"
 
+#include <algorithm>
+
 #include "engine/core/error.hpp"
 #include "engine/scene/draw_pass.hpp"
 #include "engine/scene/update_pass.hpp"
@@ -156,9 +158,9 @@ void Scene::surveyChildren(NodeIndex parent, const Space& space, bool reached, b
     if (node.look == Look::Camera) continue;
     const Located located = tree_.locate(index, space, settings_.subPixel);
     const bool inView = anySees(all, located);
-    const View& view =
-        inView ? *std::find_if(all.begin(), all.end(), [&](const View& each) { return each.sees(located); })
-               : all.front();
+    const View& view = inView
+                           ? *std::ranges::find_if(all, [&](const View& each) { return each.sees(located); })
+                           : all.front();
     const SurveyedNode surveyed{tree_.idOf(index), reached, inView || !node.isRenderable,
                                 drawn && inView && node.visible && node.isRenderable,
                                 emissionOf(node, located.space, paintOf(node), view, settings_.subPixel)};

@@ -1,5 +1,7 @@
 // How pools lend nodes and take them back.
 
+#include <algorithm>
+
 #include "engine/core/error.hpp"
 #include "engine/scene/scene.hpp"
 
@@ -23,7 +25,7 @@ PoolId Scene::addPool(PoolSettings settings) {
   Pool& pool = pools_.back();
   const int size = pool.settings.legacy ? 0 : pool.settings.size;
   for (int built = 0; built < size; ++built) dispose(buildForPool(id));
-  std::reverse(pool.free.begin(), pool.free.end());
+  std::ranges::reverse(pool.free);
   return id;
 }
 

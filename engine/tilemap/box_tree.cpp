@@ -27,7 +27,7 @@ void BoxTree::arrange(std::size_t first, std::size_t end) {
 void BoxTree::findOverlapping(const MapBox& area, std::vector<std::uint32_t>& found) const {
   found.clear();
   collect(0, size(), area, found);
-  std::sort(found.begin(), found.end());
+  std::ranges::sort(found);
 }
 
 void BoxTree::collect(std::size_t first, std::size_t end, const MapBox& area,

@@ -90,7 +90,7 @@ std::vector<std::uint32_t> DrawTally::plainTilesets() const {
 }
 
 int DrawTally::quadImages() const {
-  return static_cast<int>(std::count(quadImages_.begin(), quadImages_.end(), true));
+  return static_cast<int>(std::ranges::count(quadImages_, true));
 }
 
 }  // namespace framegate

@@ -10,7 +10,7 @@ namespace framegate {
 namespace {
 
 void keepDistinct(std::vector<std::uint32_t>& values) {
-  std::sort(values.begin(), values.end());
+  std::ranges::sort(values);
   values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 
@@ -45,7 +45,7 @@ class MapPlanner {
     for (const MapLayer& layer : map_.layers) {
       if (!layer.look.visible) continue;
       LayerPlan plan{.layer = &layer, .offset = nearestPixel(layer.look.offset) - map_.picture.low};
-      const auto* const mode = std::find(kBlendModeNames.begin(), kBlendModeNames.end(), layer.look.blend);
+      const auto* const mode = std::ranges::find(kBlendModeNames, layer.look.blend);
       if (mode == kBlendModeNames.end()) {
         note("unknown blend modes", plan);
       } else {

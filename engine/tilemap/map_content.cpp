@@ -45,7 +45,7 @@ bool MapContent::advance(const UpdateStep& step) {
   const double before = elapsedMs_;
   elapsedMs_ += step.seconds * 1000;
   const std::vector<std::uint32_t>& used = painter_->plan().animations;
-  return std::any_of(used.begin(), used.end(), [&](std::uint32_t index) {
+  return std::ranges::any_of(used, [&](std::uint32_t index) {
     const Animation& animation = painter_->map().animations[index];
     return animation.frameAt(before) != animation.frameAt(elapsedMs_);
   });

@@ -80,7 +80,7 @@ void noteMapFindings(const MapPainter& painter, const MapUse& use, Observer& obs
   noteUndrawnFeatures(painter, use, observer);
   noteDraws(painter, use, observer);
   const std::vector<LayerPlan>& layers = painter.plan().layers;
-  if (!painter.tally().limits().gpuTiles && std::any_of(layers.begin(), layers.end(), suitsGpuTiles)) {
+  if (!painter.tally().limits().gpuTiles && std::ranges::any_of(layers, suitsGpuTiles)) {
     observer.note("canvas-fallback", {}, subjectOf(painter.map()));
   }
 }

@@ -4,6 +4,7 @@ framegate_library(cli PUBLIC framegate::console PRIVATE CLI11::CLI11 framegate::
 add_executable(framegate main.cpp)
 add_executable(framegate::framegate ALIAS framegate)
 target_link_libraries(framegate PRIVATE framegate::cli)
+framegate_carry_cxx_library(framegate)
 set_target_properties(framegate PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 file(CREATE_LINK bin/framegate "${PROJECT_BINARY_DIR}/framegate" SYMBOLIC)
 install(TARGETS framegate EXPORT program DESTINATION bin)

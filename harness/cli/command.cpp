@@ -7,6 +7,7 @@
 #include <csignal>
 #include <map>
 #include <sstream>
+#include <utility>
 
 #include "engine/core/spelling.hpp"
 #include "harness/process/installation.hpp"
@@ -34,7 +35,7 @@ int refuse(const std::string& cause) {
   for (std::string line; std::getline(lines, line); lead = "  | ") {
     errors.line(lead + errors.styled(Style::Plain, line));
   }
-  return static_cast<int>(ExitCode::CouldNotRun);
+  return std::to_underlying(ExitCode::CouldNotRun);
 }
 
 /// Files are replaced whole and a history rolls back, so there is nothing to tidy. Commands that have
@@ -42,7 +43,7 @@ int refuse(const std::string& cause) {
 void leaveAtOnce(int /*signal*/) {
   constexpr std::string_view kMessage = "framegate: interrupted\n";
   [[maybe_unused]] const auto written = ::write(STDERR_FILENO, kMessage.data(), kMessage.size());
-  ::_exit(static_cast<int>(ExitCode::CouldNotRun));
+  ::_exit(std::to_underlying(ExitCode::CouldNotRun));
 }
 
 void handleSignals() {

@@ -61,7 +61,7 @@ ApprovalPlan planApproval(const Report& report, std::span<const std::string> nam
   ApprovalPlan plan;
   for (std::size_t index = 0; index < report.runs.size(); ++index) {
     const Run& run = report.runs[index];
-    const bool named = std::ranges::find(names, run.name) != names.end();
+    const bool named = std::ranges::contains(names, run.name);
     const bool cutShort = named && run.status == Status::Error;
     if (!wanted[index] || !(awaitsApproval(run) || cutShort)) continue;
     if (const std::string_view objection = objectionTo(run, named, !chosenFolder.empty());

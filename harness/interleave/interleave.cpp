@@ -77,7 +77,7 @@ class Side {
     ProcessDesc process{.command = {checkout_.program, "run", "--out", file.parent_path()},
                         .workingFolder = checkout_.folder};
     for (const std::string& name : only) process.command.push_back("--only=" + name);
-    process.command.insert(process.command.end(), desc_.runArguments.begin(), desc_.runArguments.end());
+    process.command.append_range(desc_.runArguments);
 
     const TemporaryFolder scratch;
     const Path log = scratch / "errors";

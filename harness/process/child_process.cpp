@@ -79,7 +79,7 @@ std::optional<Path> findProgram(const std::string& name) {
   const auto isProgram = [](const Path& file) {
     return ::access(file.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(file);
   };
-  if (name.find('/') != std::string::npos) return isProgram(name) ? std::optional<Path>(name) : std::nullopt;
+  if (name.contains('/')) return isProgram(name) ? std::optional<Path>(name) : std::nullopt;
   const char* searchPath = std::getenv("PATH");
   std::istringstream folders(searchPath != nullptr ? searchPath : "/usr/bin:/bin");
   for (std::string folder; std::getline(folders, folder, ':');) {

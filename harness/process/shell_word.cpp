@@ -8,8 +8,7 @@ namespace framegate {
 std::string shellWord(const Path& path) {
   const std::string& text = path.native();
   const auto isPlain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("/._-").find(static_cast<char>(letter)) != std::string_view::npos;
+    return std::isalnum(letter) != 0 || std::string_view("/._-").contains(static_cast<char>(letter));
   };
   if (std::ranges::all_of(text, isPlain)) return text;
   std::string word = "'";

@@ -13,7 +13,7 @@ Interruption::Interruption() {
   ::sigemptyset(&wanted);
   ::sigaddset(&wanted, SIGINT);
   ::sigaddset(&wanted, SIGTERM);
-  struct sigaction onHangUp {};
+  struct sigaction onHangUp{};
   ::sigaction(SIGHUP, nullptr, &onHangUp);
   if (const bool underNohup = onHangUp.sa_handler == SIG_IGN; !underNohup) ::sigaddset(&wanted, SIGHUP);
   signals_ = Descriptor(::signalfd(-1, &wanted, SFD_CLOEXEC));

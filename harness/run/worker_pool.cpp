@@ -32,7 +32,7 @@ class Pool {
   Pool(std::span<const Task> tasks, int workers)
       : tasks_(tasks), order_(tasks.size()), slots_(std::min<std::size_t>(workers, tasks.size())) {
     // Neighbours of one kind can share a worker.
-    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::iota(order_, 0);
     std::ranges::stable_sort(order_, {}, [&](std::size_t index) {
       return std::tie(tasks[index].solitary, tasks[index].workerProgram.native(), tasks[index].coldStart);
     });

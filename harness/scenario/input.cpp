@@ -21,7 +21,7 @@ constexpr int kDefaultHoldFrames = 2;
 
 Gesture readGesture(const JsonValue& item) {
   std::vector<std::string_view> keys{"frame", "hold", "button"};
-  keys.insert(keys.end(), kGestureNames.begin(), kGestureNames.end());
+  keys.append_range(kGestureNames);
   item.allowKeys(keys);
   const auto isGiven = [&](std::string_view name) { return item.find(name).has_value(); };
   if (std::ranges::count_if(kGestureNames, isGiven) != 1) {

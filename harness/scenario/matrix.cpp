@@ -44,7 +44,7 @@ Json& follow(Json& root, std::string_view path, const JsonValue& blame) {
 void applySettings(const JsonValue& settings, Json& content) {
   for (const auto& [path, value] : settings.members()) {
     Json& place = follow(content, path, value);
-    if (std::ranges::find(kCheckLists, path) == kCheckLists.end() || !place.is_array()) {
+    if (!std::ranges::contains(kCheckLists, path) || !place.is_array()) {
       place = value.raw();
       continue;
     }

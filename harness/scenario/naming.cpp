@@ -28,8 +28,7 @@ ScenarioPlace placeScenario(const Path& folder, const Path& fileName) {
 void checkRunName(std::string_view name, const Path& origin) {
   const Path path(name);
   const auto leaves = [](const Path& part) { return part.empty() || part == "." || part == ".."; };
-  if (name.empty() || path.is_absolute() || std::any_of(path.begin(), path.end(), leaves) ||
-      name.find('\0') != std::string_view::npos) {
+  if (name.empty() || path.is_absolute() || std::ranges::any_of(path, leaves) || name.contains('\0')) {
     fail("{}: \"{}\" cannot be the name of a run: its pictures would leave their folder", origin.string(),
          name);
   }

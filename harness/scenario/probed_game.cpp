@@ -48,9 +48,9 @@ std::string seenFrom(const Path& folder, const Path& path) {
 
 Json programOf(const ProbedGame& game, const Path& folder) {
   std::vector<std::string> command = game.words;
-  const bool isPath = command[0].find('/') != std::string::npos;
+  const bool isPath = command[0].contains('/');
   if (isPath) command[0] = seenFrom(folder, command[0]);
-  if (isPath && command[0].find('/') == std::string::npos) command[0].insert(0, "./");
+  if (isPath && !command[0].contains('/')) command[0].insert(0, "./");
   Json program{{"command", command}};
   if (const std::string here = seenFrom(folder, "."); here != ".") program["workingFolder"] = here;
   for (const std::string& variable : game.environment) {
@@ -121,7 +121,7 @@ bool ProbedGame::isPage() const {
 }
 
 Path ProbedGame::fileName() const {
-  if (name.find('/') != std::string::npos) fail("--name {}: a name cannot have a slash", name);
+  if (name.contains('/')) fail("--name {}: a name cannot have a slash", name);
   if (!name.empty()) return name + ".json";
   std::string word = words.at(0);
   if (isPage()) word.resize(startOfQuery(word));

@@ -32,7 +32,7 @@ void checkVersion(const JsonValue& root) {
 
 Subject readSubject(const JsonValue& root) {
   std::vector<std::string_view> keys(kSharedKeys.begin(), kSharedKeys.end());
-  keys.insert(keys.end(), kSceneKeys.begin(), kSceneKeys.end());
+  keys.append_range(kSceneKeys);
   root.allowKeys(keys);
 
   const bool program = root.find("program").has_value();

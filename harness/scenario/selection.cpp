@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <ranges>
 #include <set>
 
 #include "engine/core/error.hpp"
@@ -47,7 +48,7 @@ void addCells(const Entry& whole, const JsonDocument& document, std::vector<Entr
       cells[index].error = error.what();
     }
   }
-  entries.insert(entries.end(), std::make_move_iterator(cells.begin()), std::make_move_iterator(cells.end()));
+  entries.append_range(cells | std::views::as_rvalue);
 }
 
 Entry entryFor(const Path& file, const Path& canonicalFolder) {
@@ -63,7 +64,7 @@ Path canonicalFolderOf(const Path& file) {
 bool isOtherValidJson(const Path& file) {
   try {
     const std::string text = readText(file);
-    return text.find(R"("scenario")") == std::string::npos && Json::accept(text, /*ignore_comments=*/true);
+    return !text.contains(R"("scenario")") && Json::accept(text, /*ignore_comments=*/true);
   } catch (const Error&) {
     return false;
   }

@@ -37,7 +37,7 @@ const AssetKind& kindOf(const JsonValue& entry) {
   std::vector<std::string_view> keys;
   for (const AssetKind& kind : assetKinds()) {
     keys.push_back(kind.key);
-    const bool explains = found && std::count(kind.options.begin(), kind.options.end(), found->key) > 0;
+    const bool explains = found && std::ranges::contains(kind.options, found->key);
     if (entry.find(kind.key) && (!found || explains)) found = &kind;
   }
   if (!found) {

@@ -34,9 +34,7 @@ EffectId SceneReading::addEffect(const std::string& source, const std::string& n
 
 Asset& SceneReading::findAsset(std::string_view name, std::initializer_list<std::string_view> kinds,
                                const JsonValue& blame) {
-  const auto fits = [&](const Asset& asset) {
-    return std::find(kinds.begin(), kinds.end(), asset.kind) != kinds.end();
-  };
+  const auto fits = [&](const Asset& asset) { return std::ranges::contains(kinds, asset.kind); };
   const auto found = spec_.assets.find(name);
   if (found != spec_.assets.end()) {
     if (fits(*found->second)) return *found->second;

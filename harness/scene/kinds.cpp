@@ -25,7 +25,7 @@ std::span<const ActionKind> actionKinds() {
   static const std::vector<ActionKind> kinds = [] {
     std::vector<ActionKind> all{playActionKind(), stopActionKind()};
     for (const auto& some : {lifecycleActionKinds(), nodeActionKinds(), appActionKinds()}) {
-      all.insert(all.end(), some.begin(), some.end());
+      all.append_range(some);
     }
     return all;
   }();

@@ -82,8 +82,7 @@ Action readSpawn(const JsonValue& entry, SceneReading& reading) {
   std::vector<const NodeProperty*> inherited;
   for (const std::string& name : forgotten) {
     const auto sets = [&](const Assignment& assignment) { return assignment.name() == name; };
-    if (std::none_of(assignments.begin(), assignments.end(), sets))
-      inherited.push_back(findNodeProperty(label.look, name));
+    if (std::ranges::none_of(assignments, sets)) inherited.push_back(findNodeProperty(label.look, name));
   }
 
   std::optional<Selection> parent;

@@ -74,8 +74,7 @@ std::vector<const LayerPlan*> chooseLayers(const MapPainter& painter, const std:
   std::vector<std::string_view> names;
   for (const MapLayer& layer : painter.map().layers) names.push_back(layer.look.name);
   for (const JsonValue& name : wanted) {
-    if (std::none_of(names.begin(), names.end(),
-                     [&](std::string_view layer) { return liesIn(layer, name.string()); })) {
+    if (std::ranges::none_of(names, [&](std::string_view layer) { return liesIn(layer, name.string()); })) {
       name.fail(unknownWord("layer", name.string(), names));
     }
   }
@@ -83,7 +82,7 @@ std::vector<const LayerPlan*> chooseLayers(const MapPainter& painter, const std:
   std::vector<const LayerPlan*> chosen;
   for (const LayerPlan& layer : painter.plan().layers) {
     const auto namesIt = [&](const JsonValue& name) { return liesIn(layer.layer->look.name, name.string()); };
-    if (!list || std::any_of(wanted.begin(), wanted.end(), namesIt)) chosen.push_back(&layer);
+    if (!list || std::ranges::any_of(wanted, namesIt)) chosen.push_back(&layer);
   }
   return chosen;
 }

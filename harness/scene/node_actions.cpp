@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "engine/content/particle_emitter.hpp"
 #include "engine/core/spelling.hpp"
 #include "engine/core/uncounted.hpp"
@@ -101,8 +103,7 @@ Action readTween(const JsonValue& entry, SceneReading& reading) {
   const JsonValue to = entry.at("to");
   std::vector<Assignment> ends;
   for (const auto& [key, value] : to.members()) {
-    if (std::count(names.begin(), names.end(), key) == 0)
-      to.fail(unknownWord("property to tween", key, names));
+    if (!std::ranges::contains(names, key)) to.fail(unknownWord("property to tween", key, names));
     ends.emplace_back(*findNodeProperty(look, key), value, reading);
   }
 

@@ -11,7 +11,7 @@ namespace framegate {
 std::uint32_t NodeLabels::add(NodeLabel label) {
   const auto index = static_cast<std::uint32_t>(labels_.size());
   if (label.name == kAppName) fail("the name \"{}\" is taken: it means the application", kAppName);
-  if (label.name.find('#') != std::string::npos) fail("a name cannot hold \"#\", which numbers copies");
+  if (label.name.contains('#')) fail("a name cannot hold \"#\", which numbers copies");
   label.group = label.name.empty() ? index : byName_.emplace(label.name, index).first->second;
   if (label.group != index) {
     const NodeLabel& first = labels_[label.group];

@@ -18,7 +18,7 @@ struct NodeReader::Kind {
     std::vector<std::string_view> keys{"type", "name", "repeat", "unsubscribeOn"};
     if (look == Look::Container) keys.emplace_back("children");
     if (look == Look::Camera) keys.insert(keys.end(), {"follow", "damping", "wholePixels"});
-    if (content) keys.insert(keys.end(), content->keys.begin(), content->keys.end());
+    if (content) keys.append_range(content->keys);
     return keys;
   }
 };
@@ -83,7 +83,7 @@ bool hasInlineEffects(const JsonValue& node) {
   const auto effects = node.find("effects");
   if (!effects || !effects->isArray()) return false;
   const std::vector<JsonValue> items = effects->items();
-  return std::any_of(items.begin(), items.end(), [](const JsonValue& item) { return item.isObject(); });
+  return std::ranges::any_of(items, [](const JsonValue& item) { return item.isObject(); });
 }
 
 void requireKeys(const JsonValue& node, Look look, bool baked) {
@@ -103,12 +103,12 @@ NodeReader::Kind NodeReader::kindOf(const JsonValue& node) {
       return {kind.type, Look::Content, &kind};
     }
   }
-  const auto plain = std::find(kPlainTypes.begin(), kPlainTypes.end(), type.string());
+  const auto plain = std::ranges::find(kPlainTypes, type.string());
   if (plain != kPlainTypes.end()) return {*plain, static_cast<Look>(plain - kPlainTypes.begin())};
 
   std::vector<std::string_view> types(kPlainTypes.begin(), kPlainTypes.end());
   for (const NodeKind& kind : nodeKinds()) {
-    if (std::count(types.begin(), types.end(), kind.type) == 0) types.push_back(kind.type);
+    if (!std::ranges::contains(types, kind.type)) types.push_back(kind.type);
   }
   type.fail(unknownWord("node type", type.string(), types));
 }
@@ -198,7 +198,7 @@ std::vector<Assignment> NodeReader::readProperties(const JsonValue& node, const 
   std::vector<std::string_view> keys = kind.ownKeys();
   std::vector<Assignment> varying;
   for (const auto& [key, value] : node.members()) {
-    if (std::find(keys.begin(), keys.end(), key) != keys.end()) continue;
+    if (std::ranges::contains(keys, key)) continue;
     const NodeProperty* property = findNodeProperty(kind.look, key);
     if (!property) {
       std::ranges::copy(nodePropertyNames(kind.look), std::back_inserter(keys));

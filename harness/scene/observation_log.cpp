@@ -18,7 +18,7 @@ void ObservationLog::note(std::string_view kind, Figures figures, std::string_vi
   if (known == subjectsOfKind_.end()) known = subjectsOfKind_.try_emplace(std::string(kind)).first;
   std::vector<std::string>& subjects = known->second;
   const std::string_view key = subject.empty() ? std::string_view(labels_.labelOf(tag_).place) : subject;
-  if (subjects.size() == kMostSubjectsOfKind || std::count(subjects.begin(), subjects.end(), key) > 0) return;
+  if (subjects.size() == kMostSubjectsOfKind || std::ranges::contains(subjects, key)) return;
   subjects.emplace_back(key);
   observations_.push_back(
       {std::string(kind), frame_, subject.empty() ? labels_.describe(tag_) : std::string(subject), figures});

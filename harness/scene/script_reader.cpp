@@ -20,8 +20,7 @@ const ActionKind& kindOf(const JsonValue& entry) {
     for (const ActionKind& kind : actionKinds()) {
       if (kind.verb == member.first) return kind;
     }
-    if (stranger.empty() && std::count(kTimingKeys.begin(), kTimingKeys.end(), member.first) == 0)
-      stranger = member.first;
+    if (stranger.empty() && !std::ranges::contains(kTimingKeys, member.first)) stranger = member.first;
   }
   for (const ActionKind& kind : actionKinds()) verbs.push_back(kind.verb);
   verbs.emplace_back("do");
@@ -31,7 +30,7 @@ const ActionKind& kindOf(const JsonValue& entry) {
 std::vector<std::string_view> keysOf(const ActionKind& kind) {
   std::vector<std::string_view> keys = kind.options;
   keys.push_back(kind.verb);
-  keys.insert(keys.end(), kTimingKeys.begin(), kTimingKeys.end());
+  keys.append_range(kTimingKeys);
   return keys;
 }
 
@@ -132,13 +131,13 @@ std::vector<Assignment> readAssignments(const JsonValue& entry, const NodeLabel&
   const auto ofContent = label.contentProperties();
   std::vector<Assignment> assignments;
   for (const auto& [key, value] : entry.members()) {
-    if (std::count(keys.begin(), keys.end(), key) > 0) continue;
-    if (const auto own = std::find(ofContent.begin(), ofContent.end(), key); own != ofContent.end()) {
+    if (std::ranges::contains(keys, key)) continue;
+    if (const auto own = std::ranges::find(ofContent, key); own != ofContent.end()) {
       assignments.emplace_back(*own, *label.content, value);
     } else if (const NodeProperty* property = findNodeProperty(label.look, key)) {
       assignments.emplace_back(*property, value, reading);
     } else {
-      keys.insert(keys.end(), ofContent.begin(), ofContent.end());
+      keys.append_range(ofContent);
       std::ranges::copy(nodePropertyNames(label.look), std::back_inserter(keys));
       entry.fail(unknownWord(fmt::format("property of a {}", label.type), key, keys));
     }

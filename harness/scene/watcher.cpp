@@ -61,7 +61,7 @@ Watchers ofNodes(const Selection& selection, Playback& playback) {
       {"destroys", [&] { return number(group.events.destroys); }},
       {"handlers", [&] { return number(group.events.handlers); }},
       {"removalErrors", [&] { return number(group.events.removalErrors); }}};
-  watchers.insert(watchers.end(), others.begin(), others.end());
+  watchers.append_range(others);
   return watchers;
 }
 

@@ -14,8 +14,10 @@ namespace {
 
 struct Packer {
   template <typename T>
-  requires std::is_trivially_copyable_v<T>
-  void operator()(const T& value) { message.append(reinterpret_cast<const char*>(&value), sizeof value); }
+    requires std::is_trivially_copyable_v<T>
+  void operator()(const T& value) {
+    message.append(reinterpret_cast<const char*>(&value), sizeof value);
+  }
   void operator()(const std::string& text) {
     (*this)(text.size());
     message += text;
@@ -41,8 +43,10 @@ struct Packer {
 
 struct Unpacker {
   template <typename T>
-  requires std::is_trivially_copyable_v<T>
-  void operator()(T& value) { std::memcpy(&value, take(sizeof value).data(), sizeof value); }
+    requires std::is_trivially_copyable_v<T>
+  void operator()(T& value) {
+    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+  }
   void operator()(std::string& text) { text = takeText(); }
   void operator()(Path& path) { path = takeText(); }
   void operator()(ByName<Series>& metrics) {

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include <cstdio>
+#include <utility>
 
 #include "harness/worker/channel.hpp"
 #include "harness/worker/execute.hpp"
@@ -13,7 +14,7 @@ namespace framegate {
 int serveJobs(Target& target) {
   if (::fcntl(kChannelDescriptor, F_SETFD, FD_CLOEXEC) != 0) {
     std::fputs("This program is started by framegate. Try `framegate --help`.\n", stderr);
-    return static_cast<int>(ExitCode::CouldNotRun);
+    return std::to_underlying(ExitCode::CouldNotRun);
   }
   const Descriptor channel(kChannelDescriptor);
   // After its first job a process has shaders of its own, whatever the disk holds.

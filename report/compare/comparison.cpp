@@ -161,7 +161,7 @@ void conclude(RunComparison& runs, const Gates& gates) {
       change.effect = Effect::Changed;
     }
   }
-  std::stable_sort(runs.changes.begin(), runs.changes.end(), [](const Change& left, const Change& right) {
+  std::ranges::stable_sort(runs.changes, [](const Change& left, const Change& right) {
     return std::pair(left.effect, rankOfMetric(left.subject)) <
            std::pair(right.effect, rankOfMetric(right.subject));
   });
@@ -215,9 +215,9 @@ Comparison compareReports(const Report& base, const Report& head, const Gates& g
   compareTimes(comparison, gates);
 
   for (RunComparison& runs : comparison.runs) conclude(runs, gates);
-  std::stable_sort(
-      comparison.runs.begin(), comparison.runs.end(),
-      [](const RunComparison& left, const RunComparison& right) { return left.effect < right.effect; });
+  std::ranges::stable_sort(comparison.runs, [](const RunComparison& left, const RunComparison& right) {
+    return left.effect < right.effect;
+  });
   return comparison;
 }
 
@@ -229,8 +229,8 @@ ExitCode exitCodeOf(Effect effect) {
 ExitCode exitCodeOf(const Comparison& comparison) {
   const ExitCode worst =
       comparison.runs.empty() ? ExitCode::Passed : exitCodeOf(comparison.runs.front().effect);
-  const bool headRan = std::any_of(comparison.runs.begin(), comparison.runs.end(),
-                                   [](const RunComparison& runs) { return ran(runs.head); });
+  const bool headRan =
+      std::ranges::any_of(comparison.runs, [](const RunComparison& runs) { return ran(runs.head); });
   return worst == ExitCode::Passed && !headRan ? ExitCode::CouldNotRun : worst;
 }
 

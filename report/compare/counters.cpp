@@ -62,8 +62,7 @@ std::vector<Cause> causesAt(const Recording& base, const Recording& head, std::s
     const double rise = breaksAt(head, reason, index) - breaksAt(base, reason, index);
     if (rise != 0) causes.push_back({reason, rise});
   }
-  std::stable_sort(causes.begin(), causes.end(),
-                   [](Cause left, Cause right) { return left.rise > right.rise; });
+  std::ranges::stable_sort(causes, [](Cause left, Cause right) { return left.rise > right.rise; });
   return causes;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fnmatch.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "engine/core/error.hpp"
@@ -32,7 +33,7 @@ void requireKnownSubject(std::string_view subject) {
   std::vector<std::string_view> known{"counts",        "heap",          "times",
                                       kPictureSubject, kRemovedSubject, kStatusSubject};
   for (const Metric& metric : kMetrics) known.push_back(metric.name);
-  if (std::find(known.begin(), known.end(), subject) == known.end()) {
+  if (!std::ranges::contains(known, subject)) {
     throw Error(unknownWord("subject", subject, known));
   }
 }

@@ -18,7 +18,7 @@ struct Spread {
 /// The samples left out of the mean count in the squares as the highest that was kept.
 Spread spreadOf(std::vector<double> samples, std::size_t leftOut) {
   const std::size_t kept = samples.size() - leftOut;
-  std::sort(samples.begin(), samples.end());
+  std::ranges::sort(samples);
   std::fill(samples.begin() + static_cast<std::ptrdiff_t>(kept), samples.end(), samples[kept - 1]);
   Spread spread{.mean = fold(std::span(samples).first(kept), Fold::Mean), .kept = static_cast<double>(kept)};
   const double centre = fold(samples, Fold::Mean);

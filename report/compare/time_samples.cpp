@@ -42,7 +42,7 @@ double quietTotal(Frames times, Frames least) {
   for (std::size_t index = 0; index < least.size(); ++index) {
     if (least[index] > 0) paces.emplace_back(times[index] / least[index], least[index]);
   }
-  std::sort(paces.begin(), paces.end());
+  std::ranges::sort(paces);
   const double total = fold(least, Fold::Total);
   double weightLeft = kQuietShare * total;
   for (const auto& [pace, weight] : paces) {

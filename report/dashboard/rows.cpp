@@ -11,7 +11,7 @@ namespace {
 /// By name and target.
 using RowMap = std::map<std::pair<std::string, std::string>, DashboardRow>;
 
-void place(std::span<const Report> reports, PlacedRun DashboardRow::*side, RowMap& rows) {
+void place(std::span<const Report> reports, PlacedRun DashboardRow::* side, RowMap& rows) {
   for (const Report& report : reports) {
     for (const Run& run : report.runs) rows[{run.name, run.target}].*side = {&report, &run};
   }

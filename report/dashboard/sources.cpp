@@ -58,19 +58,19 @@ Trends readTrends(std::span<const Path> files, std::vector<std::optional<Report>
 
 std::vector<std::size_t> oldestFirst(std::span<const Commit> commits) {
   std::vector<std::size_t> order(commits.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   const auto undated = [](const Commit& commit) { return commit.date.empty(); };
   // A pair is a base and a head, as for `compare`, and CI often runs the base second.
-  if (commits.size() > 2 && std::none_of(commits.begin(), commits.end(), undated)) {
-    std::stable_sort(order.begin(), order.end(),
-                     [&](std::size_t a, std::size_t b) { return commits[a].date < commits[b].date; });
+  if (commits.size() > 2 && std::ranges::none_of(commits, undated)) {
+    std::ranges::stable_sort(order,
+                             [&](std::size_t a, std::size_t b) { return commits[a].date < commits[b].date; });
   }
   return order;
 }
 
 bool shareARun(const Trends& trends, std::size_t first, std::size_t second) {
-  return std::any_of(trends.runs.begin(), trends.runs.end(),
-                     [&](const RunTrend& run) { return run.statuses[first] && run.statuses[second]; });
+  return std::ranges::any_of(
+      trends.runs, [&](const RunTrend& run) { return run.statuses[first] && run.statuses[second]; });
 }
 
 /// The files of each commit.

@@ -119,8 +119,7 @@ std::optional<Assessment> interleavedBatchers(const Recording& recording) {
 bool beginsWithAdvancedMode(const Recording& recording, int frame) {
   const BreakExample* example = breakExampleOn(recording, BreakReason::Blend, frame);
   const std::string_view change = example != nullptr ? example->change : std::string_view();
-  return std::ranges::any_of(
-      kAdvancedModes, [&](std::string_view mode) { return change.find(mode) != std::string_view::npos; });
+  return std::ranges::any_of(kAdvancedModes, [&](std::string_view mode) { return change.contains(mode); });
 }
 
 std::optional<Assessment> interleavedBlends(const Recording& recording) {

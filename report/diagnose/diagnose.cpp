@@ -39,7 +39,7 @@ std::string filledIn(std::string_view words, const Observation& observation) {
 /// Whether a list such as "a, b and c" has the word.
 bool lists(std::string list, std::string_view word) {
   std::ranges::replace(list, ',', ' ');
-  return fmt::format(" {} ", list).find(fmt::format(" {} ", word)) != std::string::npos;
+  return fmt::format(" {} ", list).contains(fmt::format(" {} ", word));
 }
 
 /// One diagnosis speaks for all observations of a kind, by the first few of them.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "report/explain/batch_model.hpp"
 #include "report/model/wording.hpp"
@@ -40,8 +41,8 @@ int groupOf(const BatchUnit& unit, BreakReason by) {
 /// Groups stand where their first member stood, and members keep their order.
 Order groupedOrder(const Units& units, std::span<const Grouping> groupings) {
   Order order(units.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](int first, int second) {
+  std::ranges::iota(order, 0);
+  std::ranges::stable_sort(order, [&](int first, int second) {
     const BatchUnit& a = units[first];
     const BatchUnit& b = units[second];
     if (a.stretch != b.stretch) return a.stretch < b.stretch;
@@ -84,8 +85,8 @@ std::string describeEffect(const LoggedFrame& frame, std::int64_t pixels) {
   if (pixels > 0) {
     return fmt::format("This reorders things that overlap: {} may change.", counted(pixels, "pixel"));
   }
-  const bool geometryKnown = std::none_of(frame.draws.begin(), frame.draws.end(),
-                                          [](const LoggedDraw& draw) { return draw.detail.items.empty(); });
+  const bool geometryKnown =
+      std::ranges::none_of(frame.draws, [](const LoggedDraw& draw) { return draw.detail.items.empty(); });
   return geometryKnown ? "Nothing that overlaps changes order, so the picture stays the same."
                        : "No two draws that changed the same pixel change order.";
 }
@@ -130,7 +131,7 @@ void adviseAtlas(Units units, int draws, std::vector<Advice>& advice) {
     if (unit.draw->detail.alone) continue;
     if (!unit.pooledImage.empty()) images.insert(unit.pooledImage);
     unit.image = 0;
-    unit.state[static_cast<std::size_t>(BreakReason::Textures)] = 0;
+    unit.state[std::to_underlying(BreakReason::Textures)] = 0;
   }
   const int after = countDraws(units);
   if (after >= draws) return;
@@ -139,7 +140,7 @@ void adviseAtlas(Units units, int draws, std::vector<Advice>& advice) {
 }
 
 void adviseVertexData(Units units, int draws, std::vector<Advice>& advice) {
-  for (BatchUnit& unit : units) unit.state[static_cast<std::size_t>(BreakReason::Uniforms)] = 0;
+  for (BatchUnit& unit : units) unit.state[std::to_underlying(BreakReason::Uniforms)] = 0;
   const int after = countDraws(units);
   if (after >= draws) return;
   advice.push_back({"moving the uniforms that change into vertex data", after, 0, std::string(kSameOrder)});
@@ -159,7 +160,7 @@ std::vector<Advice> adviseOn(const LoggedFrame& frame) {
   adviseGrouping(frame, units, merged, advice);
   adviseAtlas(units, merged, advice);
   adviseVertexData(units, merged, advice);
-  std::stable_sort(advice.begin(), advice.end(), [](const Advice& a, const Advice& b) {
+  std::ranges::stable_sort(advice, [](const Advice& a, const Advice& b) {
     return std::pair(a.drawsAfter, a.reorderedPixels) < std::pair(b.drawsAfter, b.reorderedPixels);
   });
   return advice;

@@ -29,8 +29,7 @@ class DrawCounter {
 
  private:
   bool needsPlace(const BatchUnit& unit) const {
-    return unit.maxImages > 0 && !unit.pooledImage.empty() &&
-           std::find(pool_.begin(), pool_.end(), unit.image) == pool_.end();
+    return unit.maxImages > 0 && !unit.pooledImage.empty() && !std::ranges::contains(pool_, unit.image);
   }
   bool poolTakes(const BatchUnit& unit) const {
     return !needsPlace(unit) || std::ssize(pool_) < unit.maxImages;

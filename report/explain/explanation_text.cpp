@@ -62,8 +62,7 @@ std::string reasonsLine(std::span<const JsonValue> draws) {
   ByName<int> counts;
   for (const JsonValue& draw : draws.subspan(1)) ++counts[draw.stringOr("reason")];
   std::vector<std::pair<std::string, int>> ranked(counts.begin(), counts.end());
-  std::stable_sort(ranked.begin(), ranked.end(),
-                   [](const auto& a, const auto& b) { return a.second > b.second; });
+  std::ranges::stable_sort(ranked, [](const auto& a, const auto& b) { return a.second > b.second; });
   std::string list;
   for (const auto& [reason, count] : ranked)
     list += fmt::format("{}{} x {}", list.empty() ? "" : ", ", count, reason);

@@ -33,7 +33,7 @@ PixelRun runOf(int width, int y, int from, int to) {
 }
 
 void addQuad(const Corners& quad, int width, const Window& window, Footprint& footprint) {
-  if (!std::all_of(quad.begin(), quad.end(), [](float value) { return std::isfinite(value); })) return;
+  if (!std::ranges::all_of(quad, [](float value) { return std::isfinite(value); })) return;
   const auto [top, bottom] = std::minmax({quad[1], quad[3], quad[5], quad[7]});
   const int endRow = firstCentreFrom(bottom, window.top, window.bottom);
   for (int y = firstCentreFrom(top, window.top, window.bottom); y < endRow; ++y) {

@@ -80,7 +80,7 @@ std::size_t FrameExplainer::surfaceFor(const DrawDetail& draw) {
   const auto target = draw.state.find(nameOf(BreakReason::Target));
   std::string name = "canvas";
   if (draw.offscreen) name = target == draw.state.end() ? "render target" : target->second;
-  const auto found = std::find_if(frame_.surfaces.begin(), frame_.surfaces.end(), [&](const auto& surface) {
+  const auto found = std::ranges::find_if(frame_.surfaces, [&](const auto& surface) {
     return surface.name == name && surface.offscreen == draw.offscreen &&
            surface.picture.size == draw.after.size;
   });
@@ -140,7 +140,7 @@ std::string FrameExplainer::finish() {
     json.member("most", static_cast<double>(overdraw.most));
     json.member("basis", kOverdrawBasisNames[static_cast<std::size_t>(overdraw.basis)]);
     json.member("start", static_cast<double>(words_.size())).endObject().endObject();
-    words_.insert(words_.end(), overdraw.layers.begin(), overdraw.layers.end());
+    words_.append_range(overdraw.layers);
   }
 
   json.endList().key("advice").beginList();

@@ -10,7 +10,7 @@ namespace framegate {
 class FrameExplainer {
  public:
   /// 256 MiB, which a browser can hold. Draws past it get no picture of their own.
-  static constexpr std::size_t kMaxPatchWords = std::size_t{1} << 26;
+  static constexpr std::size_t kMaxPatchWords = 1UZ << 26;
 
   explicit FrameExplainer(std::size_t maxPatchWords = kMaxPatchWords) : maxPatchWords_(maxPatchWords) {}
 

@@ -9,8 +9,7 @@ namespace {
 OverdrawBasis basisOf(const DrawDetail& draw) {
   if (draw.items.empty()) return OverdrawBasis::Changes;
   const auto hasQuads = [](const DrawnItem& item) { return !item.quads.empty(); };
-  return std::all_of(draw.items.begin(), draw.items.end(), hasQuads) ? OverdrawBasis::Quads
-                                                                     : OverdrawBasis::Bounds;
+  return std::ranges::all_of(draw.items, hasQuads) ? OverdrawBasis::Quads : OverdrawBasis::Bounds;
 }
 
 }  // namespace
@@ -38,7 +37,7 @@ Overdraw overdrawOf(const LoggedFrame& frame, std::size_t surface) {
   layers.pop_back();
   std::partial_sum(layers.begin(), layers.end(), layers.begin());
   overdraw.mean = static_cast<double>(area) / static_cast<double>(pixels);
-  overdraw.most = *std::max_element(layers.begin(), layers.end());
+  overdraw.most = *std::ranges::max_element(layers);
   return overdraw;
 }
 

@@ -68,12 +68,12 @@ class Segmenter {
         splits.push_back(bestSplit(begin, std::min(count, begin + width)));
       }
     }
-    std::sort(splits.begin(), splits.end(),
-              [](const Split& left, const Split& right) { return left.contrast > right.contrast; });
+    std::ranges::sort(splits,
+                      [](const Split& left, const Split& right) { return left.contrast > right.contrast; });
     std::vector<std::size_t> found{0, count};
     for (const Split& split : splits) {
       if (split.contrast <= least_) break;
-      const auto next = std::upper_bound(found.begin(), found.end(), split.begin);
+      const auto next = std::ranges::upper_bound(found, split.begin);
       if (*next >= split.end) found.insert(next, split.at);
     }
     return found;

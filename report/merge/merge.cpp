@@ -46,9 +46,8 @@ void orderAndCheck(std::vector<Report>& shards) {
     if (!report.shard) fail("{}: not a shard: it was not made by `run --shard I/N`", report.file.string());
     requireSameRun(shards.front(), report);
   }
-  std::stable_sort(shards.begin(), shards.end(), [](const Report& left, const Report& right) {
-    return left.shard->index < right.shard->index;
-  });
+  std::ranges::stable_sort(
+      shards, [](const Report& left, const Report& right) { return left.shard->index < right.shard->index; });
   for (std::size_t index = 1; index < shards.size(); ++index) {
     const Shard& shard = *shards[index].shard;
     if (shard.index != shards[index - 1].shard->index) continue;
@@ -93,7 +92,7 @@ std::string rebaseGoldenFolder(const std::string& written, const Path& shardFile
 
 Environment sharedEnvironment(const std::vector<Report>& shards) {
   const auto hasRuns = [](const Report& shard) { return !shard.runs.empty(); };
-  const auto first = std::find_if(shards.begin(), shards.end(), hasRuns);
+  const auto first = std::ranges::find_if(shards, hasRuns);
   Environment shared = first == shards.end() ? shards.front().environment : first->environment;
   for (const Report& shard : shards) {
     const Environment& own = shard.environment;
@@ -124,9 +123,8 @@ Report mergeShards(std::vector<Report> shards, const Path& folder) {
     }
   }
   sortByName(merged.runs);
-  const auto doubled =
-      std::adjacent_find(merged.runs.begin(), merged.runs.end(),
-                         [](const Run& left, const Run& right) { return left.name == right.name; });
+  const auto doubled = std::ranges::adjacent_find(
+      merged.runs, [](const Run& left, const Run& right) { return left.name == right.name; });
   if (doubled != merged.runs.end()) fail("two shards have a run named \"{}\"", doubled->name);
 
   requireReplaceable(merged.file);

@@ -27,7 +27,7 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 JsonWriter& JsonWriter::value(std::string_view text) {
-  if (!std::all_of(text.begin(), text.end(), needsNoEscape)) return literal(toJsonText(Json(text)));
+  if (!std::ranges::all_of(text, needsNoEscape)) return literal(toJsonText(Json(text)));
   literal("\"");
   text_.append(text) += '"';
   return *this;

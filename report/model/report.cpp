@@ -29,12 +29,12 @@ ExitCode exitCodeOf(const Report& report) {
 
 void sortByName(std::vector<Run>& runs) {
   const auto byName = [](const Run& left, const Run& right) { return left.name < right.name; };
-  if (!std::is_sorted(runs.begin(), runs.end(), byName)) std::sort(runs.begin(), runs.end(), byName);
+  if (!std::ranges::is_sorted(runs, byName)) std::ranges::sort(runs, byName);
 }
 
 const Run* findRun(const Report& report, std::string_view name) {
-  const auto found = std::partition_point(report.runs.begin(), report.runs.end(),
-                                          [&](const Run& run) { return run.name < name; });
+  const auto found =
+      std::ranges::partition_point(report.runs, [&](const Run& run) { return run.name < name; });
   return found != report.runs.end() && found->name == name ? &*found : nullptr;
 }
 

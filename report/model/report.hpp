@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/core/files.hpp"
@@ -16,7 +17,7 @@ inline constexpr int kReportVersion = 1;
 enum class Status { Pass, Fail, Error, Unsupported };
 inline constexpr std::array<std::string_view, 4> kStatusNames{"pass", "fail", "error", "unsupported"};
 constexpr std::string_view nameOf(Status status) {
-  return kStatusNames[static_cast<std::size_t>(status)];
+  return kStatusNames[std::to_underlying(status)];
 }
 
 enum class ExitCode { Passed = 0, Failed = 1, CouldNotRun = 2 };

@@ -139,8 +139,7 @@ Check readCheck(const JsonValue& json) {
 std::string readPicturePath(const JsonValue& capture, std::string_view key) {
   std::string text = capture.stringOr(key);
   const Path path = text;
-  if (path.is_absolute() || text.find('\0') != std::string::npos ||
-      std::find(path.begin(), path.end(), "..") != path.end()) {
+  if (path.is_absolute() || text.contains('\0') || std::ranges::contains(path, "..")) {
     capture.at(key).fail(fmt::format("\"{}\" does not lie in the report's folder", text));
   }
   if (!text.empty() && !lowerCase(text).ends_with(".png")) {

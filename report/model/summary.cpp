@@ -47,7 +47,7 @@ std::vector<const Series*> repetitionsOf(const Run& run, std::string_view metric
 }
 
 double fold(std::span<const double> series, Fold how) {
-  if (how == Fold::Peak) return *std::max_element(series.begin(), series.end());
+  if (how == Fold::Peak) return *std::ranges::max_element(series);
   const double total = std::accumulate(series.begin(), series.end(), 0.0);
   return how == Fold::Total ? total : total / static_cast<double>(series.size());
 }

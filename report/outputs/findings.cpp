@@ -75,11 +75,10 @@ bool Findings::blamesScenario() const {
 Findings findingsOf(const Report& report) {
   Findings findings{.title = "framegate run", .exitCode = exitCodeOf(report), .head = &report};
   for (const Run& run : report.runs) findings.scenarios.push_back(findingOf(run));
-  std::stable_sort(findings.scenarios.begin(), findings.scenarios.end(),
-                   [](const Finding& left, const Finding& right) {
-                     return std::tie(right.exitCode, right.skipped, left.label) <
-                            std::tie(left.exitCode, left.skipped, right.label);
-                   });
+  std::ranges::stable_sort(findings.scenarios, [](const Finding& left, const Finding& right) {
+    return std::tie(right.exitCode, right.skipped, left.label) <
+           std::tie(left.exitCode, left.skipped, right.label);
+  });
   conclude(findings);
   return findings;
 }

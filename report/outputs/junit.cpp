@@ -36,9 +36,8 @@ void appendCase(pugi::xml_node suite, const Finding& finding) {
 
 void setCounts(pugi::xml_node node, const std::vector<Finding>& cases) {
   const auto marked = [&](std::string_view mark) {
-    return std::count_if(cases.begin(), cases.end(), [&](const Finding& finding) {
-      return markOf(finding) != nullptr && markOf(finding) == mark;
-    });
+    return std::ranges::count_if(
+        cases, [&](const Finding& finding) { return markOf(finding) != nullptr && markOf(finding) == mark; });
   };
   node.append_attribute("tests") = cases.size();
   node.append_attribute("failures") = marked("failure");

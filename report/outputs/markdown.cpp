@@ -28,11 +28,11 @@ std::string escaped(std::string_view whole) {
       safe += letter == '&' ? "&amp;" : letter == '<' ? "&lt;" : "&gt;";
       continue;
     }
-    if (kPunctuation.find(letter) != std::string_view::npos) safe += '\\';
+    if (kPunctuation.contains(letter)) safe += '\\';
     safe += letter;
     // Hosts link these after rendering, when escapes are gone.
     const bool beginsReference =
-        std::string_view("@#!:").find(letter) != std::string_view::npos && rest.size() > 1 && rest[1] != ' ';
+        std::string_view("@#!:").contains(letter) && rest.size() > 1 && rest[1] != ' ';
     if (beginsReference || rest.starts_with("www.")) safe += kZeroWidthSpace;
   }
   return whole.size() > kMostTextBytes ? safe + "..." : safe;

@@ -1,9 +1,9 @@
 # Script: fills web/shell.html with the styles and modules of this folder and of FOLDER, and with the classic
 # script LIBRARY, and writes it to OUTPUT. FOLDER/web/NAME.js becomes the module "FOLDER/NAME.js".
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 
 foreach(folder IN ITEMS "${CMAKE_CURRENT_LIST_DIR}" "${FOLDER}")
-  get_filename_component(package "${folder}" NAME)
+  cmake_path(GET folder FILENAME package)
   file(GLOB sheets "${folder}/web/*.css")
   foreach(sheet IN LISTS sheets)
     file(READ "${sheet}" text)
@@ -11,7 +11,7 @@ foreach(folder IN ITEMS "${CMAKE_CURRENT_LIST_DIR}" "${FOLDER}")
   endforeach()
   file(GLOB scripts "${folder}/web/*.js")
   foreach(script IN LISTS scripts)
-    get_filename_component(name "${script}" NAME)
+    cmake_path(GET script FILENAME name)
     file(READ "${script}" text)
     string(APPEND modules "<script type=\"text/plain\" data-module=\"${package}/${name}\">\n${text}</script>\n")
   endforeach()

@@ -12,7 +12,7 @@ void refuseForeignPage(const Path& file) {
   constexpr std::size_t kHeadBytes = 512;
   std::error_code missing;
   if (!std::filesystem::is_regular_file(file, missing)) return;
-  if (readFileStart(file, kHeadBytes).find(kMark) == std::string::npos) {
+  if (!readFileStart(file, kHeadBytes).contains(kMark)) {
     fail("{}: framegate did not write this file and will not replace it; choose another --out",
          file.string());
   }

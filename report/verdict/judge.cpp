@@ -102,7 +102,7 @@ class Samples {
     std::vector<Value> values;
     for (int frame = quantity_.frames.first; frame <= quantity_.frames.last; ++frame)
       values.push_back(at(frame));
-    std::sort(values.begin(), values.end());
+    std::ranges::sort(values);
     return static_cast<double>(std::unique(values.begin(), values.end()) - values.begin());
   }
 

@@ -34,7 +34,7 @@ std::vector<Color> pixelsIn(const Image& picture, PixelRect area) {
   std::vector<Color> pixels;
   for (int y = area.y; y < area.y + area.height; ++y) {
     const auto part = picture.row(y).subspan(area.x, area.width);
-    pixels.insert(pixels.end(), part.begin(), part.end());
+    pixels.append_range(part);
   }
   return pixels;
 }

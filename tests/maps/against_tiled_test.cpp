@@ -20,11 +20,10 @@ std::vector<Path> mapsBelow(const Path& folder) {
   std::vector<Path> maps;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     const Path extension = entry.path().extension();
-    const bool isJsonMap =
-        extension == ".json" && readText(entry.path()).find("\"layers\"") != std::string::npos;
+    const bool isJsonMap = extension == ".json" && readText(entry.path()).contains("\"layers\"");
     if (extension == ".tmx" || extension == ".tmj" || isJsonMap) maps.push_back(entry.path());
   }
-  std::sort(maps.begin(), maps.end());
+  std::ranges::sort(maps);
   return maps;
 }
 

@@ -42,7 +42,7 @@ LevelRun runLevel(const Workspace& workspace, const std::string& name, const std
   const auto report = JsonDocument::read(workspace / "out/report.json");
   const std::vector<double> draws =
       report.root().at("runs").items(1)[0].at("metrics").at("drawCalls").numbers();
-  return {output.out, *std::max_element(draws.begin(), draws.end())};
+  return {output.out, *std::ranges::max_element(draws)};
 }
 
 }  // namespace

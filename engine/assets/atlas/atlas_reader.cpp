@@ -80,7 +80,7 @@ class AtlasReader {
       std::error_code missing;
       return std::filesystem::equivalent(sheet.root().file(), file, missing);
     };
-    if (std::any_of(sheets_.begin(), sheets_.end(), isLinked)) return;
+    if (std::ranges::any_of(sheets_, isLinked)) return;
     if (sheets_.size() == kMaxAtlasPages)
       link.fail(fmt::format("past the limit of {} pages", kMaxAtlasPages));
     sheets_.push_back(link.readNamedFile(JsonDocument::read, kMaxFileBytes));
@@ -113,12 +113,12 @@ class AtlasReader {
     const int last = static_cast<int>(atlas_.frames.size()) - firstFrame - 1;
     const int from = tag.at("from").integer(0, last);
     std::vector<int> pass(tag.at("to").integer(from, last) - from + 1);
-    std::iota(pass.begin(), pass.end(), firstFrame + from);
+    std::ranges::iota(pass, firstFrame + from);
     const auto named = tag.find("direction");
     const auto direction =
         named ? named->choice<Direction>("direction", kDirectionNames) : Direction::Forward;
     if (direction == Direction::Reverse || direction == Direction::PingPongReverse) {
-      std::reverse(pass.begin(), pass.end());
+      std::ranges::reverse(pass);
     }
     const bool turns = direction >= Direction::PingPong && pass.size() > 1;
 
@@ -131,7 +131,7 @@ class AtlasReader {
     const long passes = animation.loops ? (turns ? 2 : 1) : repeats;
     for (long done = 0; done < passes; ++done) {
       for (std::size_t i = turns && done > 0 ? 1 : 0; i < pass.size(); ++i) append(animation, pass[i], tag);
-      if (turns) std::reverse(pass.begin(), pass.end());
+      if (turns) std::ranges::reverse(pass);
     }
     if (animation.loops && turns) animation.steps.pop_back();
     atlas_.animations.try_emplace(tag.at("name").string(), std::move(animation));

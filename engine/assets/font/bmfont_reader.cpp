@@ -85,7 +85,7 @@ class FontBuilder {
     // BMFont's 8-bit export is a grey picture of the coverage, with no alpha channel.
     std::vector<Color>& pixels = font_.pages.back().pixels;
     const auto isOpaqueGrey = [](Color c) { return c.a == 255 && c.r == c.g && c.g == c.b; };
-    if (glyphsInColor_ && std::all_of(pixels.begin(), pixels.end(), isOpaqueGrey)) {
+    if (glyphsInColor_ && std::ranges::all_of(pixels, isOpaqueGrey)) {
       for (Color& pixel : pixels) pixel = {255, 255, 255, pixel.r};
     }
   }

@@ -99,9 +99,8 @@ int placeCells(std::vector<Cell>& cells, int side) {
 }
 
 std::vector<Image> packCells(std::vector<Cell> cells) {
-  std::stable_sort(cells.begin(), cells.end(), [](const Cell& a, const Cell& b) {
-    return a.picture.size.height > b.picture.size.height;
-  });
+  std::ranges::stable_sort(
+      cells, [](const Cell& a, const Cell& b) { return a.picture.size.height > b.picture.size.height; });
   int longest = 0;
   for (const Cell& cell : cells)
     longest = std::max({longest, cell.picture.size.width, cell.picture.size.height});

@@ -1,5 +1,6 @@
 #include "engine/assets/map/cell_grid.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 namespace framegate {
@@ -23,7 +24,7 @@ CellGrid CellGrid::Builder::finish() && {
   CellGrid grid;
   grid.chunks_.reserve(chunks_.size());
   for (auto& [key, chunk] : chunks_) grid.chunks_.push_back(std::move(chunk));
-  std::sort(grid.chunks_.begin(), grid.chunks_.end(), [](const Chunk& a, const Chunk& b) {
+  std::ranges::sort(grid.chunks_, [](const Chunk& a, const Chunk& b) {
     return std::tie(a.row, a.column) < std::tie(b.row, b.column);
   });
 

@@ -81,9 +81,9 @@ class CellGrid {
 
   /// The items of a sorted list whose chunk coordinate `key` covers some of the cells `first` to `last`.
   template <typename Item>
-  static std::span<const Item> covering(std::span<const Item> items, int Item::*key, int first, int last) {
-    const auto begin = std::partition_point(
-        items.begin(), items.end(), [&](const Item& item) { return item.*key < first >> kChunkShift; });
+  static std::span<const Item> covering(std::span<const Item> items, int Item::* key, int first, int last) {
+    const auto begin = std::ranges::partition_point(
+        items, [&](const Item& item) { return item.*key < first >> kChunkShift; });
     const auto end = std::partition_point(begin, items.end(),
                                           [&](const Item& item) { return item.*key <= last >> kChunkShift; });
     return {begin, end};

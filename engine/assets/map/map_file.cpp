@@ -51,7 +51,7 @@ class LayerReader {
   void readGroup(const TiledNode& group, const LayerLook& look) {
     for (const TiledNode& node : group.children({}, "layers")) {
       const std::string_view kind = node.kind();
-      if (std::find(kNotLayers.begin(), kNotLayers.end(), kind) != kNotLayers.end()) continue;
+      if (std::ranges::contains(kNotLayers, kind)) continue;
       LayerLook own = lookOf(node, look);
       if (kind == "group") {
         if (own.blend != look.blend) note("blend modes of groups", own);

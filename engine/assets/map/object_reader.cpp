@@ -22,8 +22,8 @@ ObjectLayer ObjectReader::readLayer(const TiledNode& node) {
     layer.objects.push_back(amend(entry.has("template") ? templateOf(entry) : MapObject{}, entry, ids_));
   }
   if (node.choice("draworder", kDrawOrderNames) == 0) {
-    std::stable_sort(layer.objects.begin(), layer.objects.end(),
-                     [](const MapObject& a, const MapObject& b) { return a.position.y < b.position.y; });
+    std::ranges::stable_sort(
+        layer.objects, [](const MapObject& a, const MapObject& b) { return a.position.y < b.position.y; });
   }
   for (MapObject& object : layer.objects) {
     object.position = map_.grid.objectPoint(object.position);

@@ -25,8 +25,7 @@ void TileIds::addTileset(std::uint32_t firstId, const TileIds& local) {
 }
 
 const TileIds::Run* TileIds::runAtOrBefore(std::uint32_t id) const {
-  const auto after =
-      std::partition_point(runs_.begin(), runs_.end(), [&](const Run& run) { return run.firstId <= id; });
+  const auto after = std::ranges::partition_point(runs_, [&](const Run& run) { return run.firstId <= id; });
   return after == runs_.begin() ? nullptr : &*(after - 1);
 }
 

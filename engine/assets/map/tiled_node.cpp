@@ -71,7 +71,7 @@ Path TiledNode::path(std::string_view key) const {
 std::size_t TiledNode::choice(std::string_view key, std::span<const std::string_view> names) const {
   const std::string_view written = text(key);
   if (written.empty()) return 0;
-  const auto found = std::find(names.begin(), names.end(), written);
+  const auto found = std::ranges::find(names, written);
   if (found == names.end()) fail(unknownWord(key, written, names));
   return static_cast<std::size_t>(found - names.begin());
 }

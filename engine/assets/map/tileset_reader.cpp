@@ -37,7 +37,7 @@ Tileset readSettings(const TiledNode& node) {
 /// Clears the opaque pixels of that colour.
 std::shared_ptr<const Image> withoutColor(const Image& image, Color key) {
   auto keyed = std::make_shared<Image>(image);
-  std::replace(keyed->pixels.begin(), keyed->pixels.end(), Color{key.r, key.g, key.b}, kTransparent);
+  std::ranges::replace(keyed->pixels, Color{key.r, key.g, key.b}, kTransparent);
   return keyed;
 }
 
@@ -148,10 +148,9 @@ std::vector<TilesetReader::TileEntry> TilesetReader::entriesOf(const TiledNode& 
     }
   }
 
-  std::stable_sort(entries.begin(), entries.end(),
-                   [](const TileEntry& a, const TileEntry& b) { return a.id < b.id; });
-  const auto repeated = std::adjacent_find(
-      entries.begin(), entries.end(), [](const TileEntry& a, const TileEntry& b) { return a.id == b.id; });
+  std::ranges::stable_sort(entries, [](const TileEntry& a, const TileEntry& b) { return a.id < b.id; });
+  const auto repeated = std::ranges::adjacent_find(
+      entries, [](const TileEntry& a, const TileEntry& b) { return a.id == b.id; });
   if (repeated != entries.end()) repeated[1].node.fail(fmt::format("tile id {} stands twice", repeated->id));
   return entries;
 }

@@ -68,7 +68,7 @@ const std::vector<int>& GltfMeshReader::meshesOf(int gltfMesh) {
 
 Mesh GltfMeshReader::readPrimitive(int gltfMesh, const tinygltf::Primitive& primitive) {
   Mesh mesh;
-  const auto readAttribute = [&]<typename T>(const std::string& name, T MeshVertex::*member) {
+  const auto readAttribute = [&]<typename T>(const std::string& name, T MeshVertex::* member) {
     const auto accessor = primitive.attributes.find(name);
     if (accessor == primitive.attributes.end()) return;
     const std::vector<glm::dvec4> values = file_.elements(accessor->second, {0, 0, 0, 1});
@@ -101,7 +101,7 @@ std::vector<std::uint32_t> GltfMeshReader::readTriangles(int gltfMesh, const tin
   std::vector<std::uint32_t> corners;
   if (primitive.indices < 0) {
     corners.resize(vertexCount);
-    std::iota(corners.begin(), corners.end(), 0);
+    std::ranges::iota(corners, 0);
   } else {
     for (const glm::dvec4& index : file_.elements(primitive.indices)) {
       if (index.x < 0 || index.x >= static_cast<double>(vertexCount)) {

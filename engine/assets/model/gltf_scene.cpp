@@ -66,7 +66,7 @@ class SceneReader {
  private:
   void checkExtensions() {
     const auto isKnown = [](const std::string& name) {
-      return std::ranges::find(kKnownExtensions, name) != kKnownExtensions.end();
+      return std::ranges::contains(kKnownExtensions, name);
     };
     for (int i = 0; i < std::ssize(file_->extensionsRequired); ++i) {
       const std::string& name = file_->extensionsRequired[i];

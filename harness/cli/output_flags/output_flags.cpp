@@ -45,7 +45,7 @@ void refuseToReplaceInput(const Path& file) {
   std::string start = readFileStart(file, kBytesLookedAt);
   const bool isHistory = start.starts_with("SQLite format");
   std::erase_if(start, [](unsigned char letter) { return std::isspace(letter) != 0; });
-  if (isHistory || start.find(R"("scenario":1)") != std::string::npos) {
+  if (isHistory || start.contains(R"("scenario":1)")) {
     fail("{}: this output would replace a {}", file.string(), isHistory ? "database" : "scenario");
   }
 }
@@ -59,7 +59,7 @@ void OutputFlags::declare(Command& command) {
 }
 
 bool OutputFlags::any() const {
-  return std::any_of(files_.begin(), files_.end(), [](const Path& file) { return !file.empty(); });
+  return std::ranges::any_of(files_, [](const Path& file) { return !file.empty(); });
 }
 
 bool OutputFlags::usesStandardOutput() const {

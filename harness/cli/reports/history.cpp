@@ -96,8 +96,8 @@ void baseline(const Options& options) {
   if (holds(history, base)) return writeStoredReport(history, base, options);
 
   const std::vector<std::string> ancestors = firstParents(base);
-  const auto kept = std::find_if(ancestors.begin(), ancestors.end(),
-                                 [&](const std::string& commit) { return holds(history, commit); });
+  const auto kept =
+      std::ranges::find_if(ancestors, [&](const std::string& commit) { return holds(history, commit); });
   const std::string lack = fmt::format("{}: no report of the merge base {}", options.file.string(), base);
   if (kept == ancestors.end()) fail("{} or of any commit before it", lack);
   const std::string distance = counted(static_cast<std::size_t>(kept - ancestors.begin()), "commit");

@@ -30,7 +30,7 @@ ExitCode compareInterleaved(const Options& options) {
   desc.runArguments = {"-j", std::to_string(options.jobs)};
   if (!options.target.empty()) desc.runArguments.push_back("--target=" + options.target);
   desc.runArguments.emplace_back("--");
-  desc.runArguments.insert(desc.runArguments.end(), options.paths.begin(), options.paths.end());
+  desc.runArguments.append_range(options.paths);
   if (options.paths.empty()) desc.runArguments.emplace_back("scenarios");
   desc.onProgress = [](const std::string& line) { Terminal(stderr).line(line); };
 

@@ -30,7 +30,7 @@ void TargetFlags::applyTo(RecordOptions& options) const {
     return std::filesystem::absolute(file);
   };
   if (!engine.empty()) options.engineModule = existing(engine);
-  const bool builtIn = std::ranges::find(kTargetNames, target) != kTargetNames.end();
+  const bool builtIn = std::ranges::contains(kTargetNames, target);
   if (!builtIn && !Path(target).has_extension()) throw Error(unknownWord("target", target, kTargetNames));
   options.adapter = builtIn ? target : existing(target).string();
 }

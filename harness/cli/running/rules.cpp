@@ -27,7 +27,7 @@ ByName<std::vector<std::string>> scenariosByRule(const std::vector<Entry>& entri
     if (!entry.error.empty()) throw Error(entry.error);
     for (const std::string& rule : entry.rules) {
       std::vector<std::string>& names = byRule[rule];
-      if (std::ranges::find(names, entry.familyName) == names.end()) names.push_back(entry.familyName);
+      if (!std::ranges::contains(names, entry.familyName)) names.push_back(entry.familyName);
     }
   }
   return byRule;

@@ -16,10 +16,6 @@ constexpr auto kTimingKeys =
     std::to_array<std::string_view>({"at", "every", "until", "afterMs", "everyMs", "clock", "times"});
 constexpr auto kClockNames = std::to_array<std::string_view>({"frames", "game", "wall"});
 
-bool contains(std::span<const std::string_view> keys, std::string_view key) {
-  return std::ranges::find(keys, key) != keys.end();
-}
-
 std::string urlOf(const Path& file) {
   return std::string(kFilesPrefix) + percentEncoded(std::filesystem::absolute(file).lexically_normal());
 }
@@ -137,11 +133,11 @@ Json SceneWriter::action(const JsonValue& written) const {
   if (kind.verb == "set" || kind.verb == "tween")
     json["type"] = spec_.labels[spec_.labels.select(subject.string()).group].type;
   for (const auto& [key, value] : written.members()) {
-    if (key == kind.verb || key == "seed" || contains(kTimingKeys, key)) continue;
+    if (key == kind.verb || key == "seed" || std::ranges::contains(kTimingKeys, key)) continue;
     if (kind.verb == "tween" && key == "to") {
       json["properties"] = value.raw();
     } else {
-      json[contains(kind.options, key) ? "options" : "properties"][std::string(key)] =
+      json[std::ranges::contains(kind.options, key) ? "options" : "properties"][std::string(key)] =
           withInlineEffects(value);
     }
   }

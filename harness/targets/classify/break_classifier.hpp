@@ -31,8 +31,7 @@ constexpr BreakReason firstOf(ReasonSet reasons) {
 
 template <typename T>
 struct ByReason {
-  T& operator[](BreakReason reason) { return values[static_cast<std::size_t>(reason)]; }
-  const T& operator[](BreakReason reason) const { return values[static_cast<std::size_t>(reason)]; }
+  auto& operator[](this auto& self, BreakReason reason) { return self.values[std::to_underlying(reason)]; }
   std::array<T, kBreakReasonNames.size()> values{};
 };
 

@@ -90,7 +90,7 @@ struct Difference {
 std::vector<Difference> differences(std::string_view before, std::string_view after) {
   std::vector<Difference> parts;
   std::map<std::string_view, std::size_t> indexByLabel;
-  const auto read = [&](std::string_view words, std::string_view Difference::*side) {
+  const auto read = [&](std::string_view words, std::string_view Difference::* side) {
     while (!words.empty()) {
       const std::string_view part = words.substr(0, words.find(kPartSeparator));
       words.remove_prefix(std::min(words.size(), part.size() + kPartSeparator.size()));

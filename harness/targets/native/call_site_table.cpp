@@ -38,7 +38,7 @@ void CallSiteTable::add(const SiteCounts& counts, pid_t game) {
 std::vector<CallSite> CallSiteTable::busiest() const {
   std::vector<CallSite> sites;
   for (const auto& [key, site] : sites_) sites.push_back(site);
-  std::stable_sort(sites.begin(), sites.end(), [](const CallSite& left, const CallSite& right) {
+  std::ranges::stable_sort(sites, [](const CallSite& left, const CallSite& right) {
     return std::tie(left.metric, right.count) < std::tie(right.metric, left.count);
   });
   ByName<int> shown;

@@ -3,6 +3,7 @@
 #include <sys/personality.h>
 #include <sys/prctl.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "engine/core/error.hpp"
@@ -63,7 +64,7 @@ void play(Game& game, const Scenario& scenario, const RecordRequest& request, Fr
     if (frame == scenario.frames) return game.stop();
     if (message.isFromBacklog) continue;
     const auto isDue = [frame](const InputEvent& event) { return event.frame <= frame + 1; };
-    const auto due = std::partition_point(pending.begin(), pending.end(), isDue) - pending.begin();
+    const auto due = std::ranges::partition_point(pending, isDue) - pending.begin();
     game.deliver(pending.first(due));
     pending = pending.subspan(due);
     game.resume(ordersFor(frame + 1, scenario, request));

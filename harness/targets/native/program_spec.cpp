@@ -15,7 +15,7 @@ namespace framegate::native {
 namespace {
 
 const std::string& readWord(const JsonValue& value) {
-  if (value.string().find('\0') != std::string::npos) value.fail("a program cannot be given a NUL character");
+  if (value.string().contains('\0')) value.fail("a program cannot be given a NUL character");
   return value.string();
 }
 
@@ -30,7 +30,7 @@ Path locate(const JsonValue& word) {
   const std::string& name = readWord(word);
   if (name.empty()) word.fail("the program's name is empty");
   const Path beside = std::filesystem::absolute(word.path());
-  const bool hasSlash = name.find('/') != std::string::npos;
+  const bool hasSlash = name.contains('/');
   if (const auto found = findProgram(hasSlash ? beside.string() : name))
     return std::filesystem::absolute(*found);
   if (hasSlash) {
@@ -59,7 +59,7 @@ bool namesLoader(std::ifstream& file, const Elf64_Ehdr& header) {
 
 /// What makes the loader run the program in secure mode.
 std::optional<std::string_view> privilegeOf(const Path& program) {
-  struct stat status {};
+  struct stat status{};
   if (::stat(program.c_str(), &status) != 0) return std::nullopt;
   if ((status.st_mode & S_ISUID) != 0 && status.st_uid != ::getuid()) return "is setuid";
   if ((status.st_mode & S_ISGID) != 0 && status.st_gid != ::getgid()) return "is setgid";

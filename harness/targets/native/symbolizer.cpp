@@ -98,10 +98,9 @@ bool isStandard(std::string_view function) {
 }
 
 SourceFrame frameOf(const std::string& function, const Place& place, const std::string& library) {
-  const bool isRuntime =
-      library.starts_with("libc.so") || library.starts_with("libstdc++") || library.starts_with("libc++") ||
-      isStandard(function) ||
-      (place.file != nullptr && std::string_view(place.file).find("/c++/") != std::string_view::npos);
+  const bool isRuntime = library.starts_with("libc.so") || library.starts_with("libstdc++") ||
+                         library.starts_with("libc++") || isStandard(function) ||
+                         (place.file != nullptr && std::string_view(place.file).contains("/c++/"));
   const std::string where = place.file != nullptr
                                 ? fmt::format("{}:{}", Path(place.file).filename().string(), place.line)
                                 : library;

@@ -5,15 +5,6 @@
 
 #include "engine/core/uncounted.hpp"
 
-#ifdef __has_feature
-#if __has_feature(address_sanitizer)
-#define FRAMEGATE_ADDRESS_SANITIZER
-#endif
-#endif
-#if defined(__SANITIZE_ADDRESS__) && !defined(FRAMEGATE_ADDRESS_SANITIZER)
-#define FRAMEGATE_ADDRESS_SANITIZER
-#endif
-
 namespace framegate {
 namespace {
 
@@ -36,7 +27,7 @@ Allocations allocationsSoFar() {
 
 extern "C" {
 
-#ifdef FRAMEGATE_ADDRESS_SANITIZER
+#if __has_feature(address_sanitizer)
 
 // The sanitizer is the allocator, and calls this after each allocation.
 void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t bytes) {

@@ -68,8 +68,7 @@ std::vector<CallSite> CallSiteLog::busiestOf(std::size_t metric, const Recording
     engine.bytes -= ranked.back().bytes;
   }
   ranked.push_back(engine);
-  std::stable_sort(ranked.begin(), ranked.end(),
-                   [](const Ranked& a, const Ranked& b) { return a.count > b.count; });
+  std::ranges::stable_sort(ranked, [](const Ranked& a, const Ranked& b) { return a.count > b.count; });
 
   std::vector<CallSite> found;
   for (const auto& [source, count, bytes] : ranked) {

@@ -111,8 +111,7 @@ std::string percentEncoded(const Path& path) {
   std::string encoded;
   for (const char letter : path.generic_string()) {
     const auto byte = static_cast<unsigned char>(letter);
-    const bool isPlain =
-        std::isalnum(byte) != 0 || std::string_view("/-._~").find(letter) != std::string_view::npos;
+    const bool isPlain = std::isalnum(byte) != 0 || std::string_view("/-._~").contains(letter);
     encoded += isPlain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
   }
   return encoded;

@@ -102,8 +102,7 @@ TEST_CASE("hardening a random glyph keeps its ink, wraps its fill and leaves its
     const auto hard = harden(rows, padding - 1);
     bool holds = hard.front() == std::string(hard.size(), '.') && hard.back() == hard.front();
     for (const std::string& row : hard) {
-      holds = holds && row.front() == '.' && row.back() == '.' && row.find("#.") == std::string::npos &&
-              row.find(".#") == std::string::npos;
+      holds = holds && row.front() == '.' && row.back() == '.' && !row.contains("#.") && !row.contains(".#");
     }
     for (int i = 0; i < 64; ++i) {
       const char result = hard[i / 8 + padding][i % 8 + padding];

@@ -11,7 +11,7 @@ namespace {
 /// Reads the three instanced cubes with one piece of the file's text replaced.
 Model readCubes(const std::string& from = "{", const std::string& to = "{") {
   std::string text = readFile(test::sourcePath("scenarios/art/three-cubes.gltf"));
-  REQUIRE(text.find(from) != std::string::npos);
+  REQUIRE(text.contains(from));
   const test::Workspace folder;
   return readModel(folder.write("m.gltf", text.replace(text.find(from), from.size(), to)));
 }

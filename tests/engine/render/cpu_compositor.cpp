@@ -123,8 +123,7 @@ void drawPixel(const TestScene& scene, const TestItem& item, const glm::dmat2& t
     for (const double dy : {-kEdgeDoubt, 0.0, kEdgeDoubt}) {
       const auto color =
           shade(scene, item, toLocal, glm::dvec2(pixel) + glm::dvec2(0.5 + dx, 0.5 + dy), filter);
-      if (std::find(candidates.begin(), candidates.end(), color) == candidates.end())
-        candidates.push_back(color);
+      if (!std::ranges::contains(candidates, color)) candidates.push_back(color);
     }
   }
   const double levels =
@@ -169,11 +168,10 @@ PictureRange composite(const TestScene& scene, CpuFilter filter) {
 int PictureRange::misses(const Image& picture) const {
   int count = 0;
   for (std::size_t i = 0; i < low.pixels.size(); ++i) {
-    count +=
-        picture.pixels.at(i).a != 255 || std::any_of(kChannels.begin(), kChannels.end(), [&](auto channel) {
-          const int level = picture.pixels[i].*channel;
-          return level < low.pixels[i].*channel || level > high.pixels[i].*channel;
-        });
+    count += picture.pixels.at(i).a != 255 || std::ranges::any_of(kChannels, [&](auto channel) {
+               const int level = picture.pixels[i].*channel;
+               return level < low.pixels[i].*channel || level > high.pixels[i].*channel;
+             });
   }
   return count;
 }
@@ -181,9 +179,8 @@ int PictureRange::misses(const Image& picture) const {
 double PictureRange::shareWithin(int levels) const {
   double count = 0;
   for (std::size_t i = 0; i < low.pixels.size(); ++i) {
-    count += std::all_of(kChannels.begin(), kChannels.end(), [&](auto channel) {
-      return high.pixels[i].*channel - low.pixels[i].*channel <= levels;
-    });
+    count += std::ranges::all_of(
+        kChannels, [&](auto channel) { return high.pixels[i].*channel - low.pixels[i].*channel <= levels; });
   }
   return count / static_cast<double>(low.pixels.size());
 }

@@ -36,7 +36,7 @@ TestScene atlasOf(Color left, Color right) {
 }
 
 int count(const Image& picture, bool (*matches)(Color)) {
-  return static_cast<int>(std::count_if(picture.pixels.begin(), picture.pixels.end(), matches));
+  return static_cast<int>(std::ranges::count_if(picture.pixels, matches));
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ TEST_CASE("after any run of spawns, removals and changes of z, nodes are drawn a
     if (tag % 7 != 0) continue;
 
     std::vector<Entry> sorted = added;
-    std::stable_sort(sorted.begin(), sorted.end(), [](const Entry& a, const Entry& b) { return a.z < b.z; });
+    std::ranges::stable_sort(sorted, [](const Entry& a, const Entry& b) { return a.z < b.z; });
     std::vector<NodeTag> expected;
     for (const Entry& entry : sorted) expected.push_back(entry.tag);
     REQUIRE(test.draw() == expected);
@@ -88,8 +88,7 @@ TEST_CASE(
       ys.push_back(onCanvas.imag());
     }
     const auto reaches = [](const std::vector<double>& values) {
-      return *std::max_element(values.begin(), values.end()) >= 0 &&
-             *std::min_element(values.begin(), values.end()) <= 100;
+      return *std::ranges::max_element(values) >= 0 && *std::ranges::min_element(values) <= 100;
     };
     const bool visible = reaches(xs) && reaches(ys);
     test.step();

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/assets/map/map_file.hpp"
 #include "engine/core/random.hpp"
 #include "engine/tilemap/tile_shape.hpp"
@@ -40,9 +42,8 @@ TEST_CASE("A view has exactly the quads of the whole map that reach into it, in 
       const glm::dvec2 low{random.between(-50, 300), random.between(-50, 300)};
       const glm::dvec2 size{random.between(1, 90), random.between(1, 90)};
       std::vector<Corners> expected;
-      std::copy_if(all.begin(), all.end(), std::back_inserter(expected), [&](const Corners& quad) {
-        return boxOf(quad).overlaps({low, low + size});
-      });
+      std::ranges::copy_if(all, std::back_inserter(expected),
+                           [&](const Corners& quad) { return boxOf(quad).overlaps({low, low + size}); });
       const MapView view{.surface = areaOf({low, low + size})};
       REQUIRE(painted.quadsIn(view) == expected);
 

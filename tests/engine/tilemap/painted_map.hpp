@@ -36,8 +36,7 @@ class PaintedMap {
   int drawsIn(const MapView& view) {
     Planner planner({painter_.tally().limits().images, painter_.tally().limits().quads});
     const auto& steps = planner.plan(paint(view), {kMaxImageSide, kMaxImageSide}).steps;
-    return static_cast<int>(
-        std::count_if(steps.begin(), steps.end(), [](const auto& step) { return step.draws(); }));
+    return static_cast<int>(std::ranges::count_if(steps, [](const auto& step) { return step.draws(); }));
   }
 
  private:

@@ -33,10 +33,10 @@ TEST_CASE("A tour shows every tile, and moves on every frame") {
     CAPTURE(round);
     CHECK(tour.visited == tour.screens);
     CHECK((tour.cameras.size() > 1 && tour.cameras.size() <= 121));
-    CHECK(std::adjacent_find(tour.cameras.begin(), tour.cameras.end()) == tour.cameras.end());
+    CHECK(std::ranges::adjacent_find(tour.cameras) == tour.cameras.end());
     for (const glm::ivec2 cell : cells) {
       const MapBox tile{cell * 8, cell * 8 + 8};
-      REQUIRE(std::any_of(tour.cameras.begin(), tour.cameras.end(), [&](glm::ivec2 camera) {
+      REQUIRE(std::ranges::any_of(tour.cameras, [&](glm::ivec2 camera) {
         return tile.overlaps({camera, camera + glm::ivec2(tour.view.width, tour.view.height)});
       }));
     }

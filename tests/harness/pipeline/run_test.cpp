@@ -209,7 +209,7 @@ TEST_CASE("init writes a scenario that passes, and never over another") {
 TEST_CASE("a terminal gets colour and progress, and a pipe neither") {
   Project project;
   project.scenario("a\x1b[2Jb", R"("app": {})");
-  CHECK(project.run().out.find('\x1b') == std::string::npos);
+  CHECK(!project.run().out.contains('\x1b'));
 
   const bool noColor = GENERATE(false, true);
   const Descriptor master(::posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
@@ -225,8 +225,8 @@ TEST_CASE("a terminal gets colour and progress, and a pipe neither") {
     REQUIRE(master.readAll({&letter, 1}));
   }
   CHECK_THAT(shown, ContainsSubstring("] 0/1 "));
-  CHECK((shown.find("\x1b[32mpass") == std::string::npos) == noColor);
-  CHECK(shown.find("\x1b[2J") == std::string::npos);
+  CHECK(shown.contains("\x1b[32mpass") != noColor);
+  CHECK(!shown.contains("\x1b[2J"));
 }
 
 TEST_CASE("rules fails for a rule without a scenario") {

@@ -13,7 +13,7 @@ TEST_CASE("framegate_add_scenarios gives each scenario a CTest test with its own
       "my game/scenarios/menus/costly.json",
       R"({"scenario": 1, "app": {"width": 8, "height": 8}, "expect": [{"metric": "drawCalls", "equals": 9}]})");
   workspace.write("my game/CMakeLists.txt", fmt::format(R"(
-    cmake_minimum_required(VERSION 3.22)
+    cmake_minimum_required(VERSION 4.4)
     project(game NONE)
     enable_testing()
     add_executable(framegate::framegate IMPORTED)

@@ -8,7 +8,7 @@ namespace framegate::test {
 /// A scenario of these keys, with the images t0 to t3 and the effect `invert`, as if it lay among the art.
 inline Scenario scenarioWith(const std::string& keys) {
   const std::string assets =
-      keys.find("\"assets\"") == std::string::npos
+      !keys.contains("\"assets\"")
           ? R"("assets": {"t{0..3}": {"image": "t{}.png"}, "invert": {"effect": "invert.glsl"}}, )"
           : "";
   return readScenario(

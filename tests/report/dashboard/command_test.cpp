@@ -37,7 +37,7 @@ TEST_CASE("the site holds its pictures, repeats exactly, and leaves the user's f
   const auto pictures = contentsOf(workspace / "site/framegate-data/pictures");
   REQUIRE(pictures.size() == 1);
   CHECK(pictures.begin()->second == workspace.read("results/captures/é one.png"));
-  CHECK(first.at("index.html").find(workspace.path().string()) == std::string::npos);
+  CHECK(!first.at("index.html").contains(workspace.path().string()));
 
   REQUIRE(workspace.framegate({"dashboard", "results/report.json", "--out", "site"}).status.succeeded());
   CHECK(contentsOf(workspace / "site") == first);
@@ -84,7 +84,7 @@ TEST_CASE("bad input is refused with its cause, and the last dashboard stays") {
   };
   for (const auto& refused : cases) {
     std::vector<std::string> arguments{"dashboard", "--out", "site"};
-    arguments.insert(arguments.end(), refused.first.begin(), refused.first.end());
+    arguments.append_range(refused.first);
     const ProcessOutput output = workspace.framegate(arguments);
     CHECK(output.status.code == 2);
     CHECK_THAT(output.err, ContainsSubstring(refused.second));

@@ -57,7 +57,7 @@ TEST_CASE("Markdown and the terminal show markup as text") {
   CHECK_THAT(markdown, ContainsSubstring("1 error, 1 fail, 1 unsupported, 1 pass."));
   CHECK_THAT(markdown, ContainsSubstring(
                            R"(| &lt;b&gt;&amp;amp;"'\|\`\*\_\[x\](y) @&#8203;team \]\]&gt; é | **fail** |)"));
-  CHECK((markdown + toPlainText(findingsOf(report))).find('\x1b') == std::string::npos);
+  CHECK(!(markdown + toPlainText(findingsOf(report))).contains('\x1b'));
 }
 
 TEST_CASE("Markdown fits a pull request's comment, and says what it left out") {

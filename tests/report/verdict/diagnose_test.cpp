@@ -73,7 +73,7 @@ TEST_CASE("many draws are blamed on their reason") {
                                                 {BreakReason::Uniforms, "unbatched-draws"},
                                                 {BreakReason::None, "unbatched-draws"}}));
   for (const Recording& healthy : {healthyGame(), healthyScene()}) {
-    CHECK_THAT(onlyDiagnosis(healthy, [why = reason](Recording& r) { addBreaks(r, why, 31); }),
+    CHECK_THAT(onlyDiagnosis(healthy, [&](Recording& r) { addBreaks(r, reason, 31); }),
                ContainsSubstring(id + ": 31 of 32 draws on frame 2"));
   }
 }
@@ -116,12 +116,12 @@ TEST_CASE("batches that end before the pool is full are blamed on an effect") {
 }
 
 TEST_CASE("work that recurs or comes late is named with its figures") {
-  CHECK_THAT(onlyDiagnosis(
-                 healthyGame(),
-                 [](Recording& r) {
-                   r.metrics["allocations"] = Series(kFrames, 7);
-                   r.callSites = {{"allocations", {"rare"}, 1}, {"allocations", {"spawn (game.cpp:9)"}, 99}};
-                 }),
+  CHECK_THAT(onlyDiagnosis(healthyGame(),
+                           [](Recording& r) {
+                             r.metrics["allocations"] = Series(kFrames, 7);
+                             r.callSites = {{"allocations", {"rare"}, 1},
+                                            {"allocations", {"spawn (game.cpp:9)"}, 99}};
+                           }),
              ContainsSubstring("7 allocations a frame") && ContainsSubstring("most from spawn (game.cpp:9)"));
   CHECK_THAT(onlyDiagnosis(healthyGame(), [](Recording& r) { r.metrics["programLinks"][9] = 2; }),
              ContainsSubstring("mid-play-link: frame 10 links 2 programs"));
@@ -143,10 +143,7 @@ TEST_CASE("work that recurs or comes late is named with its figures") {
 }
 
 TEST_CASE("display settings are read as an expert would") {
-  CHECK_THAT(onlyDiagnosis(healthyScene(),
-                           [](Recording& r) {
-                             r.presented = {0, 0, 1280, 720};
-                           }),
+  CHECK_THAT(onlyDiagnosis(healthyScene(), [](Recording& r) { r.presented = {0, 0, 1280, 720}; }),
              ContainsSubstring("2.667 times") && ContainsSubstring(R"(set scaleRounding: "integer")"));
   CHECK_THAT(onlyDiagnosis(healthyScene(),
                            [](Recording& r) {
@@ -166,10 +163,7 @@ TEST_CASE("display settings are read as an expert would") {
                              r.facts["scaleRounding"] = "integer"s;
                            }),
              ContainsSubstring("rounding-ignored"));
-  CHECK_THAT(onlyDiagnosis(healthyScene(),
-                           [](Recording& r) {
-                             r.canvas = {960, 540};
-                           }),
+  CHECK_THAT(onlyDiagnosis(healthyScene(), [](Recording& r) { r.canvas = {960, 540}; }),
              ContainsSubstring("300% more world"));
 }
 

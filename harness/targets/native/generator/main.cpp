@@ -25,9 +25,8 @@ std::string passedAs(const pugi::xml_node& declaration) {
   }
   if (text.find_first_of("*[") != std::string::npos) return "Word";
   if (text == "void ") return "void";
-  const auto has = [&](const char* type) { return text.find(type) != std::string::npos; };
-  if (has("float") || has("GLclampf")) return "float";
-  return has("double") || has("GLclampd") ? "double" : "Word";
+  if (text.contains("float") || text.contains("GLclampf")) return "float";
+  return text.contains("double") || text.contains("GLclampd") ? "double" : "Word";
 }
 
 bool readRegistry(const std::string& file, Functions& functions) {
@@ -52,7 +51,7 @@ bool readEglHeader(const std::string& file, Functions& functions) {
   for (std::string line; std::getline(header, line);) {
     if (!line.starts_with("EGLAPI ")) continue;
     const std::size_t start = line.find(kBeforeName) + kBeforeName.size();
-    const auto count = line.ends_with("(void);") ? 0 : std::count(line.begin(), line.end(), ',') + 1;
+    const auto count = line.ends_with("(void);") ? 0 : std::ranges::count(line, ',') + 1;
     functions[line.substr(start, line.find_first_of(" (", start) - start)].parameters.assign(count, "Word");
   }
   return header.eof();

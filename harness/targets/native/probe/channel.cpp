@@ -57,7 +57,7 @@ class FrameSocket {
   using Identity = std::optional<std::pair<dev_t, ino_t>>;
 
   static Identity identityOfSocket() {
-    struct stat status {};
+    struct stat status{};
     return ::fstat(socket->get(), &status) == 0 ? Identity({status.st_dev, status.st_ino}) : std::nullopt;
   }
 

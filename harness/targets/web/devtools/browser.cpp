@@ -57,7 +57,7 @@ std::string resolverRules(const std::set<std::string>& reachable) {
 ProcessDesc describeProcess(const std::set<std::string>& reachable, Execution execution, const Path& home,
                             std::map<int, int> descriptors) {
   ProcessDesc desc{.command = {findChromium()}, .workingFolder = home, .descriptors = std::move(descriptors)};
-  desc.command.insert(desc.command.end(), kSwitches.begin(), kSwitches.end());
+  desc.command.append_range(kSwitches);
   desc.command.emplace_back(v8Flags(execution));
   desc.command.push_back(resolverRules(reachable));
   desc.command.push_back("--user-data-dir=" + (home / "profile").string());

@@ -14,7 +14,7 @@ constexpr std::size_t kEscapeLength = 6;
 
 bool isSurrogateEscape(std::string_view text, std::string_view thirdDigits) {
   return text.size() >= kEscapeLength && (text.starts_with("\\ud") || text.starts_with("\\uD")) &&
-         thirdDigits.find(text[3]) != std::string_view::npos;
+         thirdDigits.contains(text[3]);
 }
 
 /// A JavaScript string may hold half of a surrogate pair, which no UTF-8 text can.

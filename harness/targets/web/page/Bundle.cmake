@@ -1,7 +1,7 @@
 # Script: joins the modules that ENTRY imports, directly or not, into one function expression in OUTPUT.
 # A script that must run before a page's own cannot be a module, and the build needs no Node.js to bundle.
 
-get_filename_component(folder "${ENTRY}" DIRECTORY)
+cmake_path(GET ENTRY PARENT_PATH folder)
 file(WRITE "${OUTPUT}" "((wantsSites) => {\n\"use strict\";\n")
 
 function(append_module name)
@@ -21,6 +21,6 @@ function(append_module name)
   file(APPEND "${OUTPUT}" "${text}")
 endfunction()
 
-get_filename_component(entry_name "${ENTRY}" NAME)
+cmake_path(GET ENTRY FILENAME entry_name)
 append_module("${entry_name}")
 file(APPEND "${OUTPUT}" "startProbe(wantsSites);\n})")

@@ -1,5 +1,6 @@
 #include "engine/assets/map/cell_grid.hpp"
 
+#include <algorithm>
 #include <map>
 #include <tuple>
 
@@ -30,7 +31,7 @@ TEST_CASE("A walk visits exactly the tiles in its range, in its order") {
         expected.emplace_back(order.upward ? -row : row, order.leftward ? -column : column, cell.tile());
       }
     }
-    std::sort(expected.begin(), expected.end());
+    std::ranges::sort(expected);
     std::vector<Visited> visited;
     grid.walk(range, order, [&](int column, int row, Cell cell) {
       visited.emplace_back(order.upward ? -row : row, order.leftward ? -column : column, cell.tile());

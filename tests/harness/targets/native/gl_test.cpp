@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <sstream>
 
 #include "engine/core/error.hpp"
@@ -60,7 +61,7 @@ TEST_CASE_METHOD(Probing, "every kind of draw, upload and link is counted") {
   // A function's first call takes another path through the probe than its later ones.
   const auto twice = [](const Series& once) {
     Series both = once;
-    both.insert(both.end(), once.begin(), once.end());
+    both.append_range(once);
     return both;
   };
   CHECK(metric("drawCalls") == twice({0, 7, 9, 0, 1}));
@@ -171,7 +172,7 @@ TEST_CASE_METHOD(Probing, "the reference engine shows the probe the work that it
     const std::string line = fmt::format("{} {} {} {}", name, seen[1], seen[2], seen[3]);
     INFO(line << " is not among\n" << read("log.txt"));
     CHECK(seen[1] > 0);
-    CHECK(std::count(own.begin(), own.end(), line) == 1);
+    CHECK(std::ranges::count(own, line) == 1);
   }
 }
 

@@ -144,9 +144,8 @@ TEST_CASE_METHOD(Probing, "input reaches an X window at the start of its frame")
     {"frame": 50, "click": [10, 12], "button": "right"}, {"frame": 60, "keyDown": "KeyZ"}])";
   run({programPath("window_game")}, 60);
   Lines log = lines("log.txt");
-  std::erase_if(log, [](const std::string& line) {
-    return line.find("move") != std::string::npos && !line.starts_with("50");
-  });
+  std::erase_if(log,
+                [](const std::string& line) { return line.contains("move") && !line.starts_with("50"); });
   CHECK(log == Lines{"screen 200 100", "2 focus", "3 down Return", "4 down Left", "5 up Return", "44 up Left",
                      "50 move 10 12", "51 down button 3", "53 up button 3", "60 down z"});
   CHECK(pictures[0] == Image({64, 48}, {0, 255, 0}));

@@ -89,7 +89,7 @@ TEST_CASE_METHOD(HeapFixture, "each of many frames has its own count, also after
       loop((frame) => { for (let index = 0; index < frame; index++) kept[index] = new Point(index); draw(); });
     }, 100);)");
   Series expected(kFrames);
-  std::iota(expected.begin(), expected.end(), 1);
+  std::ranges::iota(expected, 1);
   expected.front() = metric("allocations").front();  // The game starts in this frame's timer.
   CHECK(metric("allocations") == expected);
 }

@@ -52,7 +52,7 @@ void LoopbackServer::serve(const Descriptor& client) const {
   if (::read(client.get(), request.data(), request.size()) <= 0) return;
   const std::size_t start = request.find('/');
   const std::string path = request.substr(start, request.find(' ', start) - start);
-  if (path.find("slow") != std::string::npos) std::this_thread::sleep_for(std::chrono::milliseconds(300));
+  if (path.contains("slow")) std::this_thread::sleep_for(std::chrono::milliseconds(300));
 
   const Site::Answer answer = Site{.folders = {{"/", root_}}}.answer(std::string(kSiteOrigin) + path);
   const bool isFound = answer.kind == Site::Answer::Kind::Served;

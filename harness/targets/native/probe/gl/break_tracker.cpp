@@ -53,8 +53,7 @@ ReasonSet BreakTracker::gatherFacts(Context& context, const Draw& draw) {
   const ReasonSet stale = std::exchange(staleReasons, 0);
   return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
     return (gatherIfStale<kStateReasons[Index]>(stale, context, draw) | ...);
-  }
-  (std::make_index_sequence<kStateReasons.size()>());
+  }(std::make_index_sequence<kStateReasons.size()>());
 }
 
 void BreakTracker::changeKind(const Context& context, const Draw& draw) {

@@ -143,7 +143,7 @@ void observeBindings() {
 }  // namespace
 
 void BufferState::unbind(GLuint name) {
-  std::replace(bound_.begin(), bound_.end(), name, 0U);
+  std::ranges::replace(bound_, name, 0U);
   for (BufferRange& range : uniformBindings_) {
     if (range.name != name) continue;
     range = {};
@@ -160,7 +160,7 @@ std::vector<char> readBoundBuffer(Context& context, GLenum target, GLintptr offs
   std::vector<char> content;
   if (isMapped != GL_FALSE) {
     const std::span<const char> mapped = buffer.persistentMapping.find(offset, bytes);
-    content.assign(mapped.begin(), mapped.end());
+    content.assign_range(mapped);
   } else if (!context.isEmbedded) {
     content.resize(bytes);
     glGetBufferSubData(target, offset, bytes, content.data());

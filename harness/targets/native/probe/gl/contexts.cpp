@@ -100,21 +100,18 @@ void endFrameInEachContext() {
 
 void observeContexts() {
   for (const char* family : {"eglCreateContext", "glXCreateContext", "glXCreateContextAttribsARB"}) {
-    observeAfter(
-        family, +[](Word, Word, Word sharesWith) { createContext(sharesWith); });
+    observeAfter(family, +[](Word, Word, Word sharesWith) { createContext(sharesWith); });
   }
   for (const char* family : {"glXCreateNewContext", "glXCreateContextWithConfigSGIX"}) {
-    observeAfter(
-        family, +[](Word, Word, Word, Word sharesWith) { createContext(sharesWith); });
+    observeAfter(family, +[](Word, Word, Word, Word sharesWith) { createContext(sharesWith); });
   }
   observeAfter(
       "eglMakeCurrent", +[](Word display, Word surface, Word, Word context) {
         makeCurrent({Api::Egl, display, surface}, context);
       });
   observeAfter(
-      "glXMakeCurrent", +[](Word display, Word surface, Word context) {
-        makeCurrent({Api::Glx, display, surface}, context);
-      });
+      "glXMakeCurrent",
+      +[](Word display, Word surface, Word context) { makeCurrent({Api::Glx, display, surface}, context); });
   for (const char* family : {"glXMakeContextCurrent", "glXMakeCurrentReadSGI"}) {
     observeAfter(
         family, +[](Word display, Word surface, Word, Word context) {

@@ -67,20 +67,16 @@ void submitIndirectCount(Context& context, GLenum mode, const char* commands, GL
 /// `Rest` is what follows the arguments that matter, in one of the function's forms.
 template <typename... Rest>
 void observeElementDraws(const std::string& ending) {
-  on<kLeading>({"glDrawElements" + ending},
-               [](Context& context, GLenum mode, GLsizei count, GLenum, const void*, Rest...) {
-                 submit(context, {mode, count});
-               });
-  on<kLeading>({"glDrawRangeElements" + ending}, [](Context& context, GLenum mode, GLuint, GLuint,
-                                                    GLsizei count, GLenum, const void*, Rest...) {
-    submit(context, {mode, count});
-  });
+  on<kLeading>({"glDrawElements" + ending}, [](Context& context, GLenum mode, GLsizei count, GLenum,
+                                               const void*, Rest...) { submit(context, {mode, count}); });
+  on<kLeading>({"glDrawRangeElements" + ending},
+               [](Context& context, GLenum mode, GLuint, GLuint, GLsizei count, GLenum, const void*,
+                  Rest...) { submit(context, {mode, count}); });
 }
 
 void observeArrayDraws() {
-  on<kLeading>({"glDrawArrays"}, [](Context& context, GLenum mode, GLint, GLsizei count) {
-    submit(context, {mode, count});
-  });
+  on<kLeading>({"glDrawArrays"},
+               [](Context& context, GLenum mode, GLint, GLsizei count) { submit(context, {mode, count}); });
   observeElementDraws("");
   observeElementDraws<GLint>("BaseVertex");
   on<kLeading>({"glDrawArraysInstanced", "glDrawArraysInstancedBaseInstance"},
@@ -146,22 +142,19 @@ void observeImmediateDraws() {
   observeVertices<GLfloat>("f");
   observeVertices<GLdouble>("d");
   for (const std::string type : {"s", "i", "f", "d", "sv", "iv", "fv", "dv"}) {
-    on({"glRect" + type}, [](Context& context) {
-      submit(context, {GL_QUADS, kRectangleVertices, 0, false});
-    });
+    on({"glRect" + type},
+       [](Context& context) { submit(context, {GL_QUADS, kRectangleVertices, 0, false}); });
   }
   for (const std::string type : {"s", "i", "x", "f", "sv", "iv", "xv", "fv"}) {
-    on({"glDrawTex" + type + "OES"}, [](Context& context) {
-      submit(context, {kPixelRectangle, kRectangleVertices, 0, false});
-    });
+    on({"glDrawTex" + type + "OES"},
+       [](Context& context) { submit(context, {kPixelRectangle, kRectangleVertices, 0, false}); });
   }
   on<Manner{.needsLock = false}>({"glBegin"}, [](Context& context, GLenum mode) {
     context.immediateMode = mode;
     immediateVertices = 0;
   });
-  on({"glEnd"}, [](Context& context) {
-    submit(context, {context.immediateMode, immediateVertices, 0, false});
-  });
+  on({"glEnd"},
+     [](Context& context) { submit(context, {context.immediateMode, immediateVertices, 0, false}); });
   on({"glDrawPixels", "glBitmap"}, [](Context& context, GLsizei width, GLsizei height) {
     if (width > 0 && height > 0) submit(context, {kPixelRectangle, kRectangleVertices, 0, false});
   });

@@ -97,8 +97,8 @@ bool allowsShortcut(const Observers& observers) {
 
 std::optional<std::size_t> findEntryPoint(std::string_view name) {
   if (!name.starts_with("gl") && !name.starts_with("egl")) return std::nullopt;
-  const auto found = std::partition_point(kEntryNames.begin(), kEntryNames.end(),
-                                          [&](const EntryName& entry) { return entry.name < name; });
+  const auto found =
+      std::ranges::partition_point(kEntryNames, [&](const EntryName& entry) { return entry.name < name; });
   if (found == kEntryNames.end() || found->name != name) return std::nullopt;
   return found - kEntryNames.begin();
 }

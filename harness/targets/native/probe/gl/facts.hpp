@@ -53,9 +53,7 @@ class Facts {
 
   void add(const Facts& others) {
     if (others.list_.empty()) return;
-    addSummed(others.digest_, [&](std::vector<Fact>& list) {
-      list.insert(list.end(), others.list_.begin(), others.list_.end());
-    });
+    addSummed(others.digest_, [&](std::vector<Fact>& list) { list.append_range(others.list_); });
   }
 
   void swapList(std::vector<Fact>& other) { list_.swap(other); }

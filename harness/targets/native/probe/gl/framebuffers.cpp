@@ -13,7 +13,7 @@ class Numbering {
  public:
   int of(std::uintptr_t handle) {
     if (std::exchange(frame_, frameTally().frame()) != frameTally().frame()) handles_.clear();
-    const auto index = std::find(handles_.begin(), handles_.end(), handle) - handles_.begin();
+    const auto index = std::ranges::find(handles_, handle) - handles_.begin();
     if (index == std::ssize(handles_)) handles_.push_back(handle);
     return static_cast<int>(index + 1);
   }
@@ -45,7 +45,7 @@ void setDrawBuffers(Context& context, GLuint framebuffer, GLsizei count, const G
 }
 
 /// Something other than a draw has changed the framebuffer's pixels.
-void noteWrite(Context& context, GLuint framebuffer, int FramebufferState::*counter) {
+void noteWrite(Context& context, GLuint framebuffer, int FramebufferState::* counter) {
   FramebufferState& state = context.framebuffers;
   if (state.lastDrawnTo == framebuffer) ++(state.*counter);
   invalidate(BreakReason::Other);

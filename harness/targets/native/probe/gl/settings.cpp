@@ -153,7 +153,7 @@ void addBlendFormula(const Settings& settings, Facts& facts) {
   const auto isConstant = [](float factor) {
     return factor >= GL_CONSTANT_COLOR && factor <= GL_ONE_MINUS_CONSTANT_ALPHA;
   };
-  if (std::any_of(factors.begin(), factors.end(), isConstant)) {
+  if (std::ranges::any_of(factors, isConstant)) {
     facts.add(factOf("blend color", kRectangle, settings[Setting::BlendColor]));
   }
 }

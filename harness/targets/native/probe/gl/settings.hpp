@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <utility>
 
 #include "engine/core/break_reason.hpp"
 #include "harness/targets/native/probe/gl/draw.hpp"
@@ -45,8 +46,7 @@ struct Settings {
   using Values = std::array<float, 4>;
 
   Settings();
-  Values& operator[](Setting setting) { return values[static_cast<std::size_t>(setting)]; }
-  const Values& operator[](Setting setting) const { return values[static_cast<std::size_t>(setting)]; }
+  auto& operator[](this auto& self, Setting setting) { return self.values[std::to_underlying(setting)]; }
   bool isOn(GLenum capability) const;
   /// Takes from `saved` what glPopAttrib would.
   void restore(const Settings& saved, GLbitfield groups);

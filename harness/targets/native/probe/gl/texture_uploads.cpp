@@ -118,8 +118,7 @@ void observeTextureUploads() {
   Spelling<textureOnUnit, GLenum, GLenum>{"MultiTex", "EXT"}.observeEachDimension();
   // On Mesa 22, mipmaps that are made while llvmpipe's threads have other work sometimes round another way.
   for (const char* family : {"glGenerateMipmap", "glGenerateTextureMipmap"})
-    observeBefore(
-        family, +[] { glFinish(); });
+    observeBefore(family, +[] { glFinish(); });
   on({"glGenerateMipmap"},
      [](Context& context, GLenum target) { noteTextureWrite(context, boundTexture(context, target)); });
   on({"glGenerateTextureMipmap", "glClearTexImage", "glClearTexSubImage"},

@@ -54,8 +54,7 @@ void deleteTexture(Context& context, GLuint name) {
   texture.target = kTextureTargets.size();
   texture.sampling = {};
   context.shared->deletedTextures.push_back(name);
-  for (TextureUnit& unit : context.textures.units)
-    std::replace(unit.bound.begin(), unit.bound.end(), name, 0U);
+  for (TextureUnit& unit : context.textures.units) std::ranges::replace(unit.bound, name, 0U);
   invalidate(BreakReason::Textures);
 }
 
@@ -190,8 +189,7 @@ Sampling::Sampling() {
 
 std::size_t indexOfTarget(GLenum target) {
   const bool isFace = target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
-  return std::find(kTextureTargets.begin(), kTextureTargets.end(), isFace ? GL_TEXTURE_CUBE_MAP : target) -
-         kTextureTargets.begin();
+  return std::ranges::find(kTextureTargets, isFace ? GL_TEXTURE_CUBE_MAP : target) - kTextureTargets.begin();
 }
 
 GLuint textureOnUnit(Context& context, GLenum unit, GLenum target) {

@@ -142,9 +142,8 @@ void addProgramUniforms(Context& context, const Program& program, const Draw& dr
   facts.addSummed(program.digest, [&](std::vector<Fact>& list) { listUniforms(program, list); });
   for (const UniformBlock& block : program.blocks) {
     const std::uint64_t digest = digestOfUniformBlock(context, block.binding, block.bytes);
-    facts.addSummed(digest, [&](std::vector<Fact>& list) {
-      list.push_back({digestWords, block.label, -1, {}, digest});
-    });
+    facts.addSummed(
+        digest, [&](std::vector<Fact>& list) { list.push_back({digestWords, block.label, -1, {}, digest}); });
   }
   if (!draw.usesArrays || (program.attributesRead & ~context.vertices.bound->enabled) == 0) return;
   for (const auto& attribute : program.attributes) {

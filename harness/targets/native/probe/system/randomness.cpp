@@ -21,7 +21,7 @@ extern "C" int __open64_2(const char* path, int flags);
 namespace framegate::probe {
 namespace {
 
-constexpr std::size_t kDeviceBytes = std::size_t{1} << 20;
+constexpr std::size_t kDeviceBytes = 1UZ << 20;
 constinit thread_local std::optional<Random> stream;
 
 bool isRandomDevice(const char* path) {

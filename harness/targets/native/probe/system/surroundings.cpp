@@ -25,7 +25,7 @@ bool isPrivateDisplay(const sockaddr* address, socklen_t bytes) {
   if (address == nullptr || address->sa_family != AF_UNIX) return false;
   const OutsideGame scope;
   const std::string_view path(reinterpret_cast<const char*>(address), bytes);
-  return path.find("/.X11-unix/X" + std::to_string(board().displayNumber)) != std::string_view::npos;
+  return path.contains("/.X11-unix/X" + std::to_string(board().displayNumber));
 }
 
 /// Output that a crash leaves in the buffer is what would have explained it.

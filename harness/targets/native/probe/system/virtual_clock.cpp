@@ -144,7 +144,7 @@ FRAMEGATE_HOOK(int, gettimeofday, (timeval * now, void* zone)) {
   return result;
 }
 
-FRAMEGATE_HOOK(std::time_t, time, (std::time_t * copy)) {
+FRAMEGATE_HOOK(std::time_t, time, (std::time_t* copy)) {
   if (outsideGame) return FRAMEGATE_NEXT(time)(copy);
   const std::time_t now = readClock(CLOCK_REALTIME) / 1s;
   if (copy != nullptr) *copy = now;

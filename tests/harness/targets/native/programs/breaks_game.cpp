@@ -85,10 +85,8 @@ struct Case {
   void (*frame)(Stage&);
 };
 
-#define CASE(name, reason, change, ...)                                      \
-  {                                                                          \
-    name, reason, change, []([[maybe_unused]] Stage& stage) { __VA_ARGS__; } \
-  }
+#define CASE(name, reason, change, ...) \
+  {name, reason, change, []([[maybe_unused]] Stage& stage) { __VA_ARGS__; }}
 /// With a plain draw on either side.
 #define BETWEEN(name, reason, change, ...) CASE(name, reason, change, draw(); __VA_ARGS__; draw())
 

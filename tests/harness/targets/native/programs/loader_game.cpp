@@ -41,8 +41,8 @@ int main(int, char** arguments) {
   FIND(egl, eglChooseConfig)(display, wanted.data(), &config, 1, &count);
   const std::array size{EGL_WIDTH, 8, EGL_HEIGHT, 8, EGL_NONE};
   EGLSurface surface = FIND(egl, eglCreatePbufferSurface)(display, config, size.data());
-  FIND(egl, eglMakeCurrent)
-  (display, surface, surface, FIND(egl, eglCreateContext)(display, config, nullptr, nullptr));
+  FIND(egl, eglMakeCurrent)(display, surface, surface,
+                            FIND(egl, eglCreateContext)(display, config, nullptr, nullptr));
 
   const auto rectangle = mode == "dlsym"
                              ? FIND(::dlopen("libOpenGL.so.0", RTLD_NOW), glRectf)

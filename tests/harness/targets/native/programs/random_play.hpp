@@ -22,7 +22,7 @@ inline std::vector<float> query(std::initializer_list<GLenum> names) {
   for (const GLenum name : names) {
     std::array<float, 16> some{};
     glGetFloatv(name, some.data());
-    values.insert(values.end(), some.begin(), some.end());
+    values.append_range(some);
   }
   return values;
 }
