@@ -3,11 +3,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { launchChromium } from "../../tests/report/pages/browser.js";
 import { COMMITS, EVENTS, FIRST_SETTINGS, scenariosFor } from "./demo_game.js";
 
-const here = dirname(fileURLToPath(import.meta.url));
+const here = import.meta.dirname;
 const root = join(here, "../..");
 const folder = resolve(process.argv[2] ?? join(root, "framegate-out/screenshots"));
 

@@ -5,13 +5,11 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import test from "node:test";
-import { fileURLToPath } from "node:url";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
+const root = path.join(import.meta.dirname, "../..");
 const bin = process.env.FRAMEGATE_BIN;
 const env = { ...process.env, PATH: `${bin}:${process.env.PATH}` };
-const pages = ["README.md", "CONTRIBUTING.md", ...fs.readdirSync(path.join(root, "docs")).map((name) => `docs/${name}`)]
-  .filter((name) => name.endsWith(".md"));
+const pages = ["README.md", "CONTRIBUTING.md", ...fs.globSync("docs/*.md", { cwd: root })];
 
 const read = (page) => fs.readFileSync(path.resolve(root, page), "utf8");
 const withoutCode = (text) => text.replace(/^```.*?^```/gms, "");
@@ -21,11 +19,11 @@ const anchorsOf = (page) =>
 
 /** A copy of what the examples use, so that `approve` and the like leave the checkout alone. */
 function scratchCheckout() {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "framegate-docs-"));
+  const folder = fs.mkdtempDisposableSync(path.join(os.tmpdir(), "framegate-docs-"));
   for (const name of ["adapters", "ci", "engine", "examples", "golden", "scenarios", "schemas", "tests"]) {
-    fs.cpSync(path.join(root, name), path.join(folder, name), { recursive: true });
+    fs.cpSync(path.join(root, name), path.join(folder.path, name), { recursive: true });
   }
-  fs.symlinkSync(path.dirname(bin), path.join(folder, "build"));
+  fs.symlinkSync(path.dirname(bin), path.join(folder.path, "build"));
   return folder;
 }
 
@@ -41,10 +39,9 @@ for (const page of pages) {
 
   const script = [...read(page).matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block).join("");
   if (script) {
-    test(`${page}: commands run`, (context) => {
-      const cwd = scratchCheckout();
-      context.after(() => fs.rmSync(cwd, { recursive: true }));
-      const run = spawnSync("bash", ["-euxo", "pipefail", "-c", script], { cwd, env, encoding: "utf8" });
+    test(`${page}: commands run`, () => {
+      using checkout = scratchCheckout();
+      const run = spawnSync("bash", ["-euxo", "pipefail", "-c", script], { cwd: checkout.path, env, encoding: "utf8" });
       assert.equal(run.status, 0, run.stdout + run.stderr);
     });
   }

@@ -4,24 +4,15 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { parseWithComments, validatorFor } from "./validator.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
+const root = path.join(import.meta.dirname, "../..");
 const faultsOfScenario = validatorFor("scenario");
 
-function jsonFilesIn(folder) {
-  return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    const child = path.join(folder, entry.name);
-    if (entry.isDirectory()) return entry.name === "node_modules" ? [] : jsonFilesIn(child);
-    return entry.name.endsWith(".json") ? [child] : [];
-  });
-}
-
 test("every scenario satisfies the schema", () => {
-  const scenarios = ["scenarios", "examples"]
-    .flatMap((folder) => jsonFilesIn(path.join(root, folder)))
-    .map((file) => ({ file, document: parseWithComments(fs.readFileSync(file, "utf8")) }))
+  const scenarios = fs
+    .globSync("{scenarios,examples}/**/*.json", { cwd: root, exclude: ["**/node_modules"] })
+    .map((file) => ({ file, document: parseWithComments(fs.readFileSync(path.join(root, file), "utf8")) }))
     .filter(({ document }) => document.scenario);
   assert.ok(scenarios.length > 0);
   const faulty = scenarios.filter(({ document }) => faultsOfScenario(document));
@@ -50,16 +41,13 @@ test("the schema knows the program's metrics", () => {
 });
 
 test("a real report satisfies the schema", () => {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "framegate-"));
-  try {
-    const broken = path.join(folder, "broken.json");
-    fs.writeFileSync(broken, "{");
-    const options = ["--out", folder, "--golden", folder, "--repeat", "2", "--shard", "1/1"];
-    spawnSync(process.env.FRAMEGATE, ["run", path.join(root, "scenarios/batch"), broken, ...options]);
-    const report = JSON.parse(fs.readFileSync(path.join(folder, "report.json"), "utf8"));
-    assert.deepEqual(new Set(report.runs.map((run) => run.status)), new Set(["pass", "fail", "error"]));
-    assert.equal(validatorFor("report")(report), "");
-  } finally {
-    fs.rmSync(folder, { recursive: true });
-  }
+  using scratch = fs.mkdtempDisposableSync(path.join(os.tmpdir(), "framegate-"));
+  const folder = scratch.path;
+  const broken = path.join(folder, "broken.json");
+  fs.writeFileSync(broken, "{");
+  const options = ["--out", folder, "--golden", folder, "--repeat", "2", "--shard", "1/1"];
+  spawnSync(process.env.FRAMEGATE, ["run", path.join(root, "scenarios/batch"), broken, ...options]);
+  const report = JSON.parse(fs.readFileSync(path.join(folder, "report.json"), "utf8"));
+  assert.deepEqual(new Set(report.runs.map((run) => run.status)), new Set(["pass", "fail", "error"]));
+  assert.equal(validatorFor("report")(report), "");
 });

@@ -4,23 +4,18 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import test from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { validatorFor } from "../../schemas/validator.js";
 
 const faultsOf = validatorFor("report");
-const oldFiles = fileURLToPath(new URL("version-1", import.meta.url));
+const oldFiles = path.join(import.meta.dirname, "version-1");
 const read = (folder) => JSON.parse(fs.readFileSync(path.join(folder, "report.json"), "utf8"));
 
 test("the schema accepts a version 1 report and what run writes today", () => {
   assert.equal(faultsOf(read(path.join(oldFiles, "regressed"))), "");
-  const out = fs.mkdtempSync(path.join(os.tmpdir(), "framegate-schema-"));
-  try {
-    execFileSync(process.env.FRAMEGATE, ["run", `${oldFiles}/scenarios`, "--repeat", "2", "--shard", "1/2", "--out", out]);
-    assert.equal(faultsOf(read(out)), "");
-  } finally {
-    fs.rmSync(out, { recursive: true });
-  }
+  using out = fs.mkdtempDisposableSync(path.join(os.tmpdir(), "framegate-schema-"));
+  execFileSync(process.env.FRAMEGATE, ["run", `${oldFiles}/scenarios`, "--repeat", "2", "--shard", "1/2", "--out", out.path]);
+  assert.equal(faultsOf(read(out.path)), "");
 });
 
 test("the schema refuses what the reader refuses", () => {
