@@ -13,6 +13,7 @@
 
 #include "harness/process/child_process.hpp"
 #include "harness/process/descendants.hpp"
+#include "harness/process/software_gl.hpp"
 #include "harness/process/temporary_folder.hpp"
 #include "harness/worker/channel.hpp"
 
@@ -37,6 +38,7 @@ ExitStatus guard(const std::string& program, bool cold, const sigset_t& signals)
   ProcessDesc desc{.command = {program},
                    .environment = {{"TMPDIR", scratch.path().string()}},
                    .descriptors = {{kChannelDescriptor, kChannelDescriptor}}};
+  chooseSoftwareGl(desc);
   if (cold) desc.environment["MESA_SHADER_CACHE_DIR"] = scratch.path().string();
   ExitStatus status;
   {

@@ -7,6 +7,7 @@
 
 #include "engine/core/error.hpp"
 #include "harness/process/installation.hpp"
+#include "harness/process/software_gl.hpp"
 #include "harness/targets/native/local_socket.hpp"
 
 namespace framegate::native {
@@ -30,7 +31,6 @@ constexpr auto kFreshFolders = std::to_array<std::pair<const char*, const char*>
 /// A null value unsets.
 constexpr auto kFixedVariables = std::to_array<std::pair<const char*, const char*>>({
     {"TZ", "UTC"},
-    {"LIBGL_ALWAYS_SOFTWARE", "1"},
     {"MESA_SHADER_CACHE_DISABLE", "true"},
     {"SDL_AUDIODRIVER", "dummy"},
     {"SDL_AUDIO_DRIVER", "dummy"},
@@ -118,7 +118,10 @@ ProcessDesc RunFolder::launchOf(const ProgramSpec& program) const {
   prepend(environment, "LD_PRELOAD", alias_ + "/" + kProbeLibrary);
   // A sanitized game would refuse to start behind another library.
   prepend(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
-  return {.command = program.command, .workingFolder = program.workingFolder, .environment = environment};
+  ProcessDesc launch{
+      .command = program.command, .workingFolder = program.workingFolder, .environment = environment};
+  chooseSoftwareGl(launch);
+  return launch;
 }
 
 }  // namespace framegate::native

@@ -6,6 +6,8 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
+#include "harness/process/software_gl.hpp"
+
 namespace framegate {
 namespace {
 
@@ -69,13 +71,13 @@ ProcessDesc describeProcess(const std::set<std::string>& reachable, Execution ex
       {"XDG_CACHE_HOME", home},
       {"TMPDIR", "/proc/self/cwd"},  // Short, since Chromium binds a socket below it.
       {"EGL_PLATFORM", "surfaceless"},
-      {"LIBGL_ALWAYS_SOFTWARE", "1"},
       {"TZ", "UTC"},
       {"LANGUAGE", "en_US"},
       {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
       {"DISPLAY", std::nullopt},
       {"WAYLAND_DISPLAY", std::nullopt},
   };
+  chooseSoftwareGl(desc);
   // Of all its caches only Mesa's outlives it.
   if (std::getenv("MESA_SHADER_CACHE_DIR") == nullptr)
     desc.environment["MESA_SHADER_CACHE_DIR"] = userCacheFolder();

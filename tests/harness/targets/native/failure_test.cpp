@@ -137,6 +137,21 @@ TEST_CASE_METHOD(Probing, "the command exits with 2 on a crash, and reports the 
   CHECK(report.root().at("runs").items().at(0).at("metrics").at("drawCalls").numbers() == Series{1, 1, 1});
 }
 
+TEST_CASE_METHOD(Probing, "a system that prefers another vendor's GL still draws with llvmpipe") {
+  const Path vendor = write(
+      "10_other.json", R"({"file_format_version": "1.0.0", "ICD": {"library_path": "libEGL_other.so.0"}})");
+  write("scene.json", R"({"scenario": 1, "world": []})");
+  for (const std::vector<std::string>& command : std::initializer_list<std::vector<std::string>>{
+           {"run", "scene.json"},
+           {"probe", "--frames", "2", "--", programPath("system_game"), "flaky"},
+           {"probe", "--frames", "2", "--", programPath("meteors")}}) {
+    const ProcessOutput result = framegate(
+        command, {{"__EGL_VENDOR_LIBRARY_FILENAMES", vendor}, {"__GLX_VENDOR_LIBRARY_NAME", "other"}});
+    CHECK(result.status.succeeded());
+    CHECK_THAT(read("framegate-out/report.json"), ContainsSubstring("llvmpipe"));
+  }
+}
+
 TEST_CASE_METHOD(Probing, "repetitions that differ say where") {
   const ProcessOutput result =
       framegate({"probe", "--frames", "3", "--repeat", "2", "--", programPath("system_game"), "flaky"});
