@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 4.4)
 project(consumer CXX)
+# GCC cannot scan a header whose path has an accent, as this installation's has.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 find_package(framegate REQUIRED COMPONENTS engine)
 add_executable(game main.cpp)
