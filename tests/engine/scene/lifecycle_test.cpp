@@ -12,7 +12,7 @@ struct StrictListener : SceneListener {
   void onActivate(NodeId node) override { REQUIRE(active.insert(node.index).second); }
   void onDeactivate(NodeId node) override { REQUIRE(active.erase(node.index) == 1); }
   void onDestroy(NodeId node) override {
-    REQUIRE(active.count(node.index) == 0);
+    REQUIRE_FALSE(active.contains(node.index));
     ++destroys;
   }
 
