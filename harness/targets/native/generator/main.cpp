@@ -70,18 +70,22 @@ std::string familyOf(const std::string& name, const Functions& functions) {
   return name;
 }
 
+std::string forwarderOf(const Function& function) {
+  std::string types = function.result;
+  for (const std::string& parameter : function.parameters) types += ", " + parameter;
+  return "Forward<" + types + ">";
+}
+
 void writeWrapper(std::ostream& out, const std::string& name, const Function& function, std::size_t index) {
-  std::string types;
   std::string parameters;
   std::string arguments;
   for (std::size_t position = 0; position < function.parameters.size(); ++position) {
     const std::string argument = "a" + std::to_string(position);
-    types += ", " + function.parameters[position];
     parameters += (position == 0 ? "" : ", ") + function.parameters[position] + " " + argument;
     arguments += argument + ", ";
   }
-  out << "FRAMEGATE_EXPORT " << function.result << " " << name << "(" << parameters << ") { return Forward<"
-      << function.result << types << ">::call(" << arguments << "entryPoints[" << index << "]); }\n";
+  out << "FRAMEGATE_EXPORT " << function.result << " " << name << "(" << parameters << ") { return "
+      << forwarderOf(function) << "::call(" << arguments << "entryPoints[" << index << "]); }\n";
 }
 
 void write(std::ostream& out, const Functions& functions) {
@@ -93,7 +97,10 @@ void write(std::ostream& out, const Functions& functions) {
     out << "{\"" << name << "\", \"" << familyOf(name, functions) << "\", (void*)" << name << "},\n";
   }
   out << "};\nconstinit const std::span<const EntryName> kEntryNames = kNames;\n"
-      << "constinit EntryPoint entryPoints[" << functions.size() << "];\n}\n";
+      << "EntryPoint entryPoints[] = {\n";
+  for (const auto& [name, function] : functions)
+    out << "{(void*)" << forwarderOf(function) << "::callInFull},\n";
+  out << "};\n}\n";
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ void BreakTracker::beginFrame(bool explains) {
 }
 
 template <BreakReason Reason>
-ReasonSet BreakTracker::gatherIfStale(ReasonSet stale, Context& context, const Draw& draw) {
+ReasonSet BreakTracker::gatherIfStale(ReasonSet stale, Context& context) {
   if ((stale & setOf(Reason)) == 0) [[likely]]
     return 0;
   Facts& facts = facts_[Reason];
@@ -44,23 +44,22 @@ ReasonSet BreakTracker::gatherIfStale(ReasonSet stale, Context& context, const D
   if (needsWords(Reason)) [[unlikely]]
     facts.swapList(earlierFacts_[Reason]);
   facts.clear(needsWords(Reason));
-  addFacts(Reason, context, draw, facts);
+  addFacts(Reason, context, lastDraw_, facts);
   return facts.digest() != before ? setOf(Reason) : 0;
 }
 
-ReasonSet BreakTracker::gatherFacts(Context& context, const Draw& draw) {
+ReasonSet BreakTracker::gatherFacts(Context& context) {
   // State that can change without a call marks itself stale again as it is gathered.
   const ReasonSet stale = std::exchange(staleReasons, 0);
   return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-    return (gatherIfStale<kStateReasons[Index]>(stale, context, draw) | ...);
+    return (gatherIfStale<kStateReasons[Index]>(stale, context) | ...);
   }(std::make_index_sequence<kStateReasons.size()>());
 }
 
-void BreakTracker::changeKind(const Context& context, const Draw& draw) {
+void BreakTracker::changeKind(const Context& context, GLenum mode, bool usesArrays) {
   if (std::exchange(lastContext_, &context) != &context) staleReasons = kAllReasons;
-  if (std::exchange(lastDraw_.mode, draw.mode) != draw.mode)
-    invalidate(BreakReason::Batcher, BreakReason::Other);
-  if (std::exchange(lastDraw_.usesArrays, draw.usesArrays) != draw.usesArrays)
+  if (std::exchange(lastDraw_.mode, mode) != mode) invalidate(BreakReason::Batcher, BreakReason::Other);
+  if (std::exchange(lastDraw_.usesArrays, usesArrays) != usesArrays)
     invalidate(BreakReason::Batcher, BreakReason::Uniforms);
 }
 
@@ -84,14 +83,13 @@ std::string BreakTracker::changeOf(BreakReason reason) const {
                                                           : changeWords(before, after);
 }
 
-void BreakTracker::explain(Context& context, const Draw& draw, std::optional<BreakReason> reason) const {
+void BreakTracker::explain(Context& context, std::int64_t vertices, int reason) const {
   if (!claimGame()) return;
   native::MessageWriter message;
-  message.put(native::DrawFigures{reason ? static_cast<int>(*reason) : -1, draw.vertices,
-                                  context.framebuffers.draw != 0});
+  message.put(native::DrawFigures{reason, vertices, context.framebuffers.draw != 0});
   const std::string_view call = kEntryNames[currentCall.entry].name;
   message.putText(call == "glEnd" ? "glBegin" : call);
-  message.putText(reason ? changeOf(*reason) : "");
+  message.putText(reason >= 0 ? changeOf(static_cast<BreakReason>(reason)) : "");
   for (const BreakReason part : kStateReasons) message.putText(wordsOf(facts_[part].list()));
   putDrawTarget(context, message);
   send(native::MessageKind::Draw, message.bytes());

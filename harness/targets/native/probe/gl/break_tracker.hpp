@@ -17,12 +17,12 @@ class BreakTracker {
     const bool isAlike =
         draw.mode == lastDraw_.mode && draw.usesArrays == lastDraw_.usesArrays && &context == lastContext_;
     if (!isAlike) [[unlikely]]
-      changeKind(context, draw);
+      changeKind(context, draw.mode, draw.usesArrays);
     ReasonSet changed = context.matrices.wereRead ? compareMatrices(context.matrices) : 0;
-    if (staleReasons != 0) changed |= gatherFacts(context, draw);
+    if (staleReasons != 0) changed |= gatherFacts(context);
     const auto reason = classifier_.classify(changed, facts_[BreakReason::Batcher].digest(), draw.vertices);
     if (reason && ++counts_[*reason] == 1) takeExample(*reason, number);
-    if (explains_) explain(context, draw, reason);
+    if (explains_) explain(context, draw.vertices, reason ? std::to_underlying(*reason) : -1);
     lastDraw_.vertices = draw.vertices;
   }
 
@@ -44,23 +44,24 @@ class BreakTracker {
     return hasMoved ? setOf(BreakReason::Uniforms) : 0;
   }
 
-  void changeKind(const Context& context, const Draw& draw);
-  /// Returns the reasons whose facts have changed.
-  ReasonSet gatherFacts(Context& context, const Draw& draw);
+  void changeKind(const Context& context, GLenum mode, bool usesArrays);
+  /// For a draw of the kind of `lastDraw_`. Returns the reasons whose facts have changed.
+  ReasonSet gatherFacts(Context& context);
   template <BreakReason Reason>
-  ReasonSet gatherIfStale(ReasonSet stale, Context& context, const Draw& draw);
+  ReasonSet gatherIfStale(ReasonSet stale, Context& context);
   [[gnu::cold]] void takeExample(BreakReason reason, int number);
   std::string changeOf(BreakReason reason) const;
-  [[gnu::cold]] void explain(Context& context, const Draw& draw, std::optional<BreakReason> reason) const;
+  /// `reason` is -1 for a frame's first draw.
+  [[gnu::cold]] void explain(Context& context, std::int64_t vertices, int reason) const;
 
   bool explains_ = false;
   const Context* lastContext_ = nullptr;
   Draw lastDraw_;
   ByReason<int> counts_;
-  ByReason<Facts> facts_;
   BreakClassifier classifier_;
-  ByReason<std::vector<Fact>>
-      earlierFacts_;  ///< Those that `facts_` replaced, until the reason has its example.
+  ByReason<Facts> facts_;
+  /// Those that `facts_` replaced, until the reason has its example.
+  ByReason<std::vector<Fact>> earlierFacts_;
   ByReason<Example> examples_;
 };
 

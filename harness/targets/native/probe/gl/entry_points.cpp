@@ -55,9 +55,9 @@ void setReal(std::size_t index, void* address) {
   static constexpr Observers kNone;
   const auto found = observersByFamily().find(kEntryNames[index].family);
   EntryPoint& entry = entryPoints[index];
-  entry.observers = found != observersByFamily().end() ? &found->second : &kNone;
+  std::atomic_ref(entry.observers) = found != observersByFamily().end() ? &found->second : &kNone;
   void* unset = nullptr;
-  entry.real.compare_exchange_strong(unset, address);
+  std::atomic_ref(entry.real).compare_exchange_strong(unset, address);
 }
 
 /// A plug-in that links GL calls our wrappers, though its GL is not in the global scope.
@@ -72,7 +72,7 @@ void* findInLoadedLibraries(const char* name) {
 }
 
 void* askLoader(const char* loaderName, const char* name) {
-  void* loader = entryPoints[*findEntryPoint(loaderName)].real;
+  void* loader = std::atomic_ref(entryPoints[*findEntryPoint(loaderName)].real);
   if (loader == nullptr) loader = findInLoadedLibraries(loaderName);
   return loader != nullptr ? reinterpret_cast<void* (*)(const char*)>(loader)(name) : nullptr;
 }
@@ -113,7 +113,7 @@ void* locateEntryPoint(std::size_t entry) {
     found = askLoader("glXGetProcAddressARB", name);
   ::dlerror();
   if (found != nullptr && !isProbeCode(found)) setReal(entry, found);
-  return entryPoints[entry].real;
+  return std::atomic_ref(entryPoints[entry].real);
 }
 
 void* wrapEntryPoint(std::size_t entry, void* found) {

@@ -37,16 +37,17 @@ struct Observers {
   bool isTimed = false;  ///< As a part of the first frame.
 };
 
+/// Plain data, which the loader fills in before any code runs. Threads use it through std::atomic_ref.
 struct EntryPoint {
-  std::atomic<void*> real = nullptr;
-  /// Takes the game's call, with `real` as a last argument. Null while each call must be made in full.
-  std::atomic<void*> shortcut = nullptr;
-  std::atomic<const Observers*> observers = nullptr;
+  /// Takes the game's call, with the entry point as a last argument: `callInFull`, until a shortcut will do.
+  void* route;
+  void* real = nullptr;  ///< Set once, and before any shortcut.
+  const Observers* observers = nullptr;
 };
 
 /// In the same order, by name.
 extern constinit const std::span<const EntryName> kEntryNames;
-[[gnu::visibility("hidden")]] extern constinit EntryPoint entryPoints[];
+[[gnu::visibility("hidden")]] extern EntryPoint entryPoints[];
 
 /// The observed call in progress on this thread, unless it took a shortcut.
 struct Call {
@@ -74,15 +75,35 @@ bool allowsShortcut(const Observers& observers);
 template <typename Result, typename... Arguments>
 struct Forward {
   using Function = Result (*)(Arguments...);
-  using Shortcut = Result (*)(Arguments..., void* real);
+  using Route = Result (*)(Arguments..., EntryPoint&);
   using Observer = void (*)(Arguments...);
 
   /// All of a wrapper. It only jumps, so a call that takes a shortcut adds one stack frame to the driver's.
   [[gnu::always_inline]] static Result call(Arguments... arguments, EntryPoint& entry) {
-    const auto shortcut = reinterpret_cast<Shortcut>(entry.shortcut.load(std::memory_order_acquire));
-    if (shortcut == nullptr || outsideGame) [[unlikely]]
-      return callInFull(arguments..., entry);
-    return shortcut(arguments..., entry.real.load(std::memory_order_relaxed));
+    return reinterpret_cast<Route>(std::atomic_ref(entry.route).load(std::memory_order_acquire))(arguments...,
+                                                                                                 entry);
+  }
+
+  static Result callInFull(Arguments... arguments, EntryPoint& entry) {
+    const std::size_t index = &entry - entryPoints;
+    void* real = std::atomic_ref(entry.real).load();
+    if (real == nullptr && (real = locateEntryPoint(index)) == nullptr) return Result();
+    if (outsideGame) return reinterpret_cast<Function>(real)(arguments...);
+
+    outsideGame = true;
+    const Observers& observers = *std::atomic_ref(entry.observers).load();
+    if (void* shortcut = shortcutFor(observers); shortcut != nullptr && allowsShortcut(observers))
+      std::atomic_ref(entry.route) = shortcut;
+    if (observers.before != nullptr) reinterpret_cast<Observer>(observers.before)(arguments...);
+    if (observers.isTimed) startTiming();
+    auto result = resultOf(real, arguments...);
+    if (observers.after != nullptr) {
+      currentCall = {index, static_cast<Word>(result)};
+      reinterpret_cast<Observer>(observers.after)(arguments...);
+      result = static_cast<decltype(result)>(currentCall.result);
+    }
+    outsideGame = false;
+    return static_cast<Result>(result);
   }
 
  private:
@@ -95,9 +116,11 @@ struct Forward {
     }
   }
 
-  static Result callUnobserved(Arguments... arguments, void* real) {
+  static Result callUnobserved(Arguments... arguments, EntryPoint& entry) {
+    if (outsideGame) [[unlikely]]
+      return reinterpret_cast<Function>(entry.real)(arguments...);
     outsideGame = true;
-    const auto result = resultOf(real, arguments...);
+    const auto result = resultOf(entry.real, arguments...);
     outsideGame = false;
     return static_cast<Result>(result);
   }
@@ -105,28 +128,6 @@ struct Forward {
   static void* shortcutFor(const Observers& observers) {
     if (observers.after == nullptr) return reinterpret_cast<void*>(callUnobserved);
     return observers.shortcutType == &typeTag<Function> ? observers.shortcut : nullptr;
-  }
-
-  [[gnu::noinline]] static Result callInFull(Arguments... arguments, EntryPoint& entry) {
-    const std::size_t index = &entry - entryPoints;
-    void* real = entry.real.load(std::memory_order_acquire);
-    if (real == nullptr && (real = locateEntryPoint(index)) == nullptr) return Result();
-    if (outsideGame) return reinterpret_cast<Function>(real)(arguments...);
-
-    outsideGame = true;
-    const Observers& observers = *entry.observers;
-    if (void* shortcut = shortcutFor(observers); shortcut != nullptr && allowsShortcut(observers))
-      entry.shortcut = shortcut;
-    if (observers.before != nullptr) reinterpret_cast<Observer>(observers.before)(arguments...);
-    if (observers.isTimed) startTiming();
-    auto result = resultOf(real, arguments...);
-    if (observers.after != nullptr) {
-      currentCall = {index, static_cast<Word>(result)};
-      reinterpret_cast<Observer>(observers.after)(arguments...);
-      result = static_cast<decltype(result)>(currentCall.result);
-    }
-    outsideGame = false;
-    return static_cast<Result>(result);
   }
 };
 

@@ -8,7 +8,6 @@
 namespace framegate::probe {
 namespace {
 
-constexpr std::size_t kStackDepth = 32;
 constexpr Manner kListedUnlocked{.isListable = true, .needsLock = false};
 
 [[gnu::noinline]] MatrixStack& otherStackToChange(Context& context) {
@@ -16,9 +15,7 @@ constexpr Manner kListedUnlocked{.isListable = true, .needsLock = false};
   state.othersChanged = true;
   if (state.mode == GL_PROJECTION) return state.projection;
   if (state.mode != GL_TEXTURE) return state.unread;
-  const std::size_t unit = context.textures.active % kFixedFunctionUnits;
-  if (unit >= state.texture.size()) state.texture.resize(unit + 1, MatrixStack(1));
-  return state.texture[unit];
+  return state.texture[context.textures.active % kFixedFunctionUnits];
 }
 
 MatrixStack& stackToChange(Context& context) {
@@ -33,7 +30,7 @@ void load(Matrix& matrix, const glm::mat4& value) {
 }
 
 void multiply(Context& context, const glm::mat4& right) {
-  Matrix& matrix = stackToChange(context).back();
+  Matrix& matrix = stackToChange(context).top();
   load(matrix, std::bit_cast<glm::mat4>(matrix) * right);
 }
 
@@ -45,7 +42,7 @@ void observeMatrixArgument(const std::string& family) {
       matrix[index / 4][index % 4] = static_cast<float>(numbers[index]);
     if (Transposed) matrix = glm::transpose(matrix);
     applyOrCompile(context, [matrix](Context& later) {
-      Multiplies ? multiply(later, matrix) : load(stackToChange(later).back(), matrix);
+      Multiplies ? multiply(later, matrix) : load(stackToChange(later).top(), matrix);
     });
   });
 }
@@ -53,12 +50,12 @@ void observeMatrixArgument(const std::string& family) {
 template <typename Number>
 void observeMatrixFunctions(const std::string& type, const std::string& projectionType) {
   on<kListedUnlocked>({"glTranslate" + type}, [](Context& context, Number x, Number y, Number z) {
-    auto& columns = stackToChange(context).back().columns;
+    auto& columns = stackToChange(context).top().columns;
     columns[3] += columns[0] * static_cast<float>(x) + columns[1] * static_cast<float>(y) +
                   columns[2] * static_cast<float>(z);
   });
   on<kListedUnlocked>({"glScale" + type}, [](Context& context, Number x, Number y, Number z) {
-    auto& columns = stackToChange(context).back().columns;
+    auto& columns = stackToChange(context).top().columns;
     columns[0] = columns[0] * static_cast<float>(x) + 0;
     columns[1] = columns[1] * static_cast<float>(y) + 0;
     columns[2] = columns[2] * static_cast<float>(z) + 0;
@@ -98,15 +95,15 @@ void addMatrixFacts(Context& context, Facts& facts) {
   state.wereRead = true;
   if (std::exchange(state.othersChanged, false)) {
     state.projectionFacts.clear(true);
-    state.projectionFacts.add(factOf("projection matrix", -1, state.projection.back()));
+    state.projectionFacts.add(factOf("projection matrix", -1, state.projection.top()));
   }
-  state.lastModelView = state.modelView.back();
+  state.lastModelView = state.modelView.top();
   facts.addSummed(0, [&](std::vector<Fact>& list) {
     list.push_back(factOf("modelview matrix", -1, state.lastModelView));
   });
   facts.add(state.projectionFacts);
-  for (std::size_t unit = 0; unit < state.texture.size(); ++unit) {
-    const Matrix& matrix = state.texture[unit].back();
+  for (auto& [unit, stack] : state.texture) {
+    const Matrix& matrix = stack.top();
     const bool isRead = context.textures.units[unit].enabledTargets != 0 || !drawingPrograms(context).empty();
     if (isRead && !matrix.hasBitsOf({})) facts.add(factOf("texture matrix", static_cast<int>(unit), matrix));
   }
@@ -116,13 +113,9 @@ void observeMatrices() {
   observeMatrixFunctions<float>("f", "f");
   observeMatrixFunctions<double>("d", "");
   on<kListedUnlocked>({"glMatrixMode"}, [](Context& context, GLenum mode) { context.matrices.mode = mode; });
-  on<kListedUnlocked>({"glLoadIdentity"}, [](Context& context) { stackToChange(context).back() = {}; });
-  on<kListedUnlocked>({"glPushMatrix"}, [](Context& context) {
-    if (auto& stack = stackToChange(context); stack.size() < kStackDepth) stack.push_back(stack.back());
-  });
-  on<kListedUnlocked>({"glPopMatrix"}, [](Context& context) {
-    if (auto& stack = stackToChange(context); stack.size() > 1) stack.pop_back();
-  });
+  on<kListedUnlocked>({"glLoadIdentity"}, [](Context& context) { stackToChange(context).top() = {}; });
+  on<kListedUnlocked>({"glPushMatrix"}, [](Context& context) { stackToChange(context).push(); });
+  on<kListedUnlocked>({"glPopMatrix"}, [](Context& context) { stackToChange(context).pop(); });
 }
 
 }  // namespace framegate::probe

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "harness/targets/native/probe/gl/textures.hpp"
 
 namespace framegate::probe {
@@ -21,14 +23,38 @@ struct Matrix {
   std::array<Column, 4> columns{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
 };
 
-using MatrixStack = std::vector<Matrix>;
+/// As deep as Mesa's modelview stack. A push or pop past either end does nothing, as in GL.
+class MatrixStack {
+ public:
+  MatrixStack() = default;
+  MatrixStack(const MatrixStack&) = delete;
+  MatrixStack& operator=(const MatrixStack&) = delete;
+
+  Matrix& top() { return *top_; }
+
+  void push() {
+    if (top_ == &matrices_.back()) [[unlikely]]
+      return;
+    top_[1] = top_[0];
+    ++top_;
+  }
+
+  void pop() {
+    if (top_ != &matrices_.front()) [[likely]]
+      --top_;
+  }
+
+ private:
+  Matrix* top_ = matrices_.data();
+  std::array<Matrix, 32> matrices_;
+};
 
 /// The matrices of GL 1.x. A game may change the modelview matrix for every sprite, so that one is not part
 /// of the uniforms' digest, and is compared directly.
 struct MatrixState {
   /// Whether it differs from that of the last draw. Only for a draw that follows one which `wereRead`.
   bool takeModelViewChange() {
-    const Matrix& now = modelView.back();
+    const Matrix& now = modelView.top();
     if (now.hasBitsOf(lastModelView)) return false;
     lastModelView = now;
     return true;
@@ -38,11 +64,11 @@ struct MatrixState {
   bool wereRead = false;      ///< By the last draw.
   bool othersChanged = true;  ///< Any but the modelview matrix, since a draw last read them.
   Matrix lastModelView;
-  MatrixStack modelView = MatrixStack(1);
-  MatrixStack projection = MatrixStack(1);
+  MatrixStack modelView;
+  MatrixStack projection;
   Facts projectionFacts;
-  std::vector<MatrixStack> texture;     ///< By unit, as far as the game has used them.
-  MatrixStack unread = MatrixStack(1);  ///< Takes the changes of every other mode.
+  std::map<std::size_t, MatrixStack> texture;  ///< Of the units on which the game has used one.
+  MatrixStack unread;                          ///< Takes the changes of every other mode.
 };
 
 void addMatrixFacts(Context& context, Facts& facts);

@@ -47,16 +47,22 @@ class Thunks {
     }
   }
 
-  [[gnu::noinline]] static void shortcut(Passed<Arguments>... arguments, void* real) {
+  [[gnu::noinline]] static void shortcut(Passed<Arguments>... arguments, EntryPoint& entry) {
+    const auto real = reinterpret_cast<Function>(entry.real);
+    if (outsideGame) [[unlikely]]
+      return real(arguments...);
     outsideGame = true;
-    if (!MayLead) reinterpret_cast<Function>(real)(arguments...);
+    if (!MayLead) real(arguments...);
     Observer(read<Arguments>(arguments)...);
-    if (MayLead) reinterpret_cast<Function>(real)(arguments...);
+    if (MayLead) real(arguments...);
     outsideGame = false;
   }
 
+  /// Runs the shortcut as the game would, around a function that does nothing.
   static void after(Passed<Arguments>... arguments) {
-    shortcut(arguments..., reinterpret_cast<void*>(+[](Passed<Arguments>...) {}));
+    EntryPoint nothing{.real = reinterpret_cast<void*>(+[](Passed<Arguments>...) {})};
+    outsideGame = false;
+    shortcut(arguments..., nothing);
   }
 };
 
