@@ -99,6 +99,7 @@ void Game::startDisplay() {
   // If the server cannot start, the caller is killed before it can try elsewhere.
   if (!display_) {
     display_.emplace(folder_.board().displayNumber, scenario_.display, folder_.displayAuthority(), deadline_);
+    folder_.board().shmOpcode = display_->shmOpcode();
     folder_.board().hasDisplay = true;
   }
   acceptFrom(displayListener_);

@@ -21,12 +21,11 @@ bool takesPicture(int frame, const RecordRequest& request) {
                              [frame](const PictureRequest& due) { return due.frame == frame; });
 }
 
-/// The game pauses only before a frame that needs orders, after one that sends more than its figures, and
-/// after the last.
+/// The game is told to pause only before a frame that needs orders or input, after one that sends more than
+/// its figures, and after the last.
 int nextPause(int frame, const Scenario& scenario, const RecordRequest& request) {
-  // After the first the game may give up the right to connect. Input needs a display, which pauses every
-  // frame.
-  if (frame == 1 || !scenario.input.empty()) return frame;
+  // After the first the game may give up the right to connect.
+  if (frame == 1) return frame;
   if (request.callSites || frame == request.explainFrame || takesPicture(frame, request)) return frame;
   int pause = scenario.frames;
   const auto pauseBefore = [&](int due) {
@@ -34,6 +33,8 @@ int nextPause(int frame, const Scenario& scenario, const RecordRequest& request)
   };
   pauseBefore(request.explainFrame);
   for (const PictureRequest& picture : request.pictures) pauseBefore(picture.frame);
+  const auto input = std::ranges::upper_bound(scenario.input, frame, {}, &InputEvent::frame);
+  if (input != scenario.input.end()) pauseBefore(input->frame);
   return pause;
 }
 

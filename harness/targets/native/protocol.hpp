@@ -53,8 +53,11 @@ struct Board {
   bool callSites = false;
   bool explains = false;
 
-  std::atomic<bool> hasDisplay = false;  ///< Its windows must be looked after in a pause after every frame.
-  std::atomic<pid_t> game = 0;           ///< The first process to end a frame. Others run unmeasured.
+  std::uint8_t shmOpcode = 0;  ///< Of the X server. Set before `hasDisplay`.
+  std::atomic<bool> hasDisplay = false;
+  /// Since the last frame a request may have changed a window or caused an event, which calls for a pause.
+  std::atomic<bool> displayNeedsCare = false;
+  std::atomic<pid_t> game = 0;  ///< The first process to end a frame. Others run unmeasured.
   std::atomic<bool> madeContext = false;
   std::atomic<bool> drew = false;
   std::atomic<bool> waitsForEvents = false;

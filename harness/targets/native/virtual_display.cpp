@@ -99,6 +99,13 @@ void VirtualDisplay::startServer(int number, int width, int height, const Path& 
   }
 }
 
+std::uint8_t VirtualDisplay::shmOpcode() const {
+  constexpr std::string_view kName = "MIT-SHM";
+  const auto request = xcb_query_extension(input_.get(), kName.size(), kName.data());
+  const auto extension = owned(xcb_query_extension_reply(input_.get(), request, nullptr));
+  return extension ? extension->major_opcode : 0;
+}
+
 void VirtualDisplay::killServer() const {
   server_->signalGroup(SIGKILL);
 }

@@ -18,6 +18,8 @@ class VirtualDisplay {
 
   pid_t serverId() const { return server_->id(); }
   OutputTail& output() { return output_; }
+  /// That of the MIT-SHM extension, or 0 without it.
+  std::uint8_t shmOpcode() const;
 
   /// Gives the game's window the keyboard, as a window manager would, and plays the events. All have reached
   /// the game's connection on return. False if there are events and no window.

@@ -151,6 +151,13 @@ TEST_CASE_METHOD(Probing, "input reaches an X window at the start of its frame")
   CHECK(pictures[0] == Image({64, 48}, {0, 255, 0}));
 }
 
+TEST_CASE_METHOD(Probing, "a window that shows in mid-play has the focus from the next frame") {
+  run({programPath("window_game"), "hides"}, 30);
+  Lines log = lines("log.txt");
+  std::erase_if(log, [](const std::string& line) { return !line.ends_with("focus"); });
+  CHECK(log == Lines{"2 focus", "21 focus"});
+}
+
 TEST_CASE_METHOD(Probing, "the example game is driven into play and keeps its budgets") {
   std::filesystem::copy(sourcePath("examples/native/meteors.json"), path());
   std::filesystem::create_symlink(programPath("meteors"), path() / "meteors");

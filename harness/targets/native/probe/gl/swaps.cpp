@@ -48,7 +48,8 @@ native::Orders reportFrame() {
   const native::Orders& done = frameTally().orders();
   const native::MessageWriter message = frameTally().report(swap.surface, swap.renderer);
   endFrameInEachContext();
-  if (done.frame < done.nextPause && !board().hasDisplay && addToBacklog(message.bytes()))
+  const bool displayNeedsCare = board().displayNeedsCare.exchange(false);
+  if (done.frame < done.nextPause && !displayNeedsCare && addToBacklog(message.bytes()))
     return board().orders = {done.frame + 1, done.nextPause};
   sendCallSites();
   send(native::MessageKind::Frame, message.bytes());

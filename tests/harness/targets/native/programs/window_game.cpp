@@ -1,4 +1,5 @@
 // A green GLX window, away from the screen's corner, that logs each event with its frame to log.txt.
+// With an argument it hides in frame 10 and shows again in frame 20, leaving Mesa to flush both requests.
 
 #include <fstream>
 
@@ -22,7 +23,7 @@ void logEvent(std::ostream& log, int frame, XEvent& event) {
 
 }  // namespace
 
-int main() {
+int main(int count, char**) {
   const tiny::GlxWindow window(64, 48,
                                KeyPressMask | KeyReleaseMask | ButtonPressMask | ButtonReleaseMask |
                                    PointerMotionMask | FocusChangeMask);
@@ -34,6 +35,8 @@ int main() {
   log << "screen " << DisplayWidth(display, 0) << ' ' << DisplayHeight(display, 0) << std::endl;
   for (int frame = 1;; ++frame) {
     for (XEvent event; XPending(display) > 0; logEvent(log, frame, event)) XNextEvent(display, &event);
+    if (count > 1 && frame == 10) XUnmapWindow(display, glXGetCurrentDrawable());
+    if (count > 1 && frame == 20) XMapWindow(display, glXGetCurrentDrawable());
     glColor3f(0, 1, 0);
     rectangle(-1, -1, 1, 1);
     window.swap();
