@@ -26,7 +26,7 @@ struct Matrix {
 /// As deep as Mesa's modelview stack. A push or pop past either end does nothing, as in GL.
 class MatrixStack {
  public:
-  MatrixStack() = default;
+  MatrixStack() { top_ = matrices_.data(); }
   MatrixStack(const MatrixStack&) = delete;
   MatrixStack& operator=(const MatrixStack&) = delete;
 
@@ -45,7 +45,7 @@ class MatrixStack {
   }
 
  private:
-  Matrix* top_ = matrices_.data();
+  Matrix* top_;  ///< First, to lie beside the few matrices that games use.
   std::array<Matrix, 32> matrices_;
 };
 
