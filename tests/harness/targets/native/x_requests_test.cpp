@@ -36,7 +36,7 @@ const std::vector<Bytes> kLoud{
 TEST_CASE("X requests are quiet only if each is, and the last is whole") {
   Random random(1);
   const auto anyOf = [&](const std::vector<Bytes>& some) {
-    return some[static_cast<std::size_t>(random.uniform(0, static_cast<double>(some.size())))];
+    return some[random.between(0, static_cast<int>(some.size()) - 1)];
   };
   for (int trial = 0; trial < 200; ++trial) {
     Bytes bytes;
